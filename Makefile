@@ -1,0 +1,82 @@
+# make        builds build/ej2d and the libraries; installs nothing
+# make run    opens the demo    \
+# make test   runs every test    > each first installs the system packages that it lacks
+# make lint   runs the linters  /
+
+BUILD ?= build
+LUA ?= lua5.3
+CFLAGS ?= -O2 -g
+JOBS := $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
+MAKEFLAGS += --no-print-directory
+
+pkg_config = $(shell pkg-config $(1) 2>/dev/null)
+# Other people's headers are not held to our warnings.
+includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $(1)))
+
+CORE_PACKAGES := freetype2 harfbuzz fribidi fontconfig libpng libjpeg
+HOST_PACKAGES := glfw3 glew egl
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
+COMMON_FLAGS := -std=c11 -fvisibility=hidden -fno-math-errno $(WARNINGS) -Ilib/include
+
+# Only lib/ sees its own private headers.
+lib_FLAGS := -Ilib $(call includes,$(CORE_PACKAGES) libxxhash)
+lualib_FLAGS := -Ilualib -Ilualib/include $(call includes,$(LUA))
+tools_FLAGS := -D_POSIX_C_SOURCE=200809L -Itools -Ilualib/include $(call includes,$(LUA) $(HOST_PACKAGES))
+
+CORE_LIBS := $(call pkg_config,--libs $(CORE_PACKAGES)) -lunistring -lm
+LUA_LIBS := $(call pkg_config,--libs $(LUA))
+HOST_LIBS := $(filter-out -lGLU,$(call pkg_config,--libs $(HOST_PACKAGES)))
+
+CORE_SOURCES := $(wildcard lib/*/*.c lib/render/gl/*.c)
+BINDING_SOURCES := $(wildcard lualib/*.c)
+HOST_SOURCES := $(wildcard tools/host/*.c)
+EJ2D_SOURCES := $(wildcard tools/ej2d/*.c)
+LUA_MODULES := $(wildcard ejoy2d/*.lua ejoy2d/private/*.lua)
+
+objects = $(1:%.c=$(BUILD)/obj/%.o)
+flags_for = $(COMMON_FLAGS) $($(firstword $(subst /, ,$(1)))_FLAGS)
+compile = $(CC) $(call flags_for,$(1)) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+.PHONY: all packages run clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+all: $(BUILD)/ej2d
+
+packages:
+	@CC='$(firstword $(CC))' LUA='$(LUA)' tools/setup --check
+
+$(BUILD)/obj/%.o: %.c Makefile | packages
+	@mkdir -p $(@D)
+	@echo "CC $<"
+	@$(call compile,$<)
+
+$(BUILD)/lua_modules.c: $(LUA_MODULES) tools/embed
+	@mkdir -p $(@D)
+	@tools/embed $(LUA_MODULES) > $@
+
+$(BUILD)/lua_modules.o: $(BUILD)/lua_modules.c | packages
+	@$(call compile,lualib)
+
+$(BUILD)/libejoy2d.a: $(call objects,$(CORE_SOURCES))
+$(BUILD)/libejoy2d_lua.a: $(call objects,$(BINDING_SOURCES)) $(BUILD)/lua_modules.o
+$(BUILD)/%.a:
+	@rm -f $@
+	@$(AR) qcs $@ $^
+
+$(BUILD)/ej2d: $(call objects,$(EJ2D_SOURCES) $(HOST_SOURCES)) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
+	@echo "LINK $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LUA_LIBS) $(HOST_LIBS) $(CORE_LIBS)
+
+# Packages are looked up when make starts, so each job runs it anew after installing them.
+run:
+	@tools/setup run
+	@$(MAKE) $(JOBS) all
+	@tools/demo $(BUILD)
+
+clean:
+	rm -rf $(BUILD)
+
+-include tests/tests.mk tools/lint.mk
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

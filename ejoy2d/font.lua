@@ -1,0 +1,104 @@
+-- Fonts, and the memory that their glyphs take.
+local files = require "ejoy2d.private.files"
+local fonts = require "ejoy2d.private.font"
+local images = require "ejoy2d.private.images"
+local texture = require "ejoy2d.private.texture"
+
+---Where a font comes from. Give one of `path`, `data` and `family`; a string alone is a path.
+---@class ejoy2d.FontSource
+---@field path? string A TrueType, OpenType or AngelCode file.
+---@field data? string The contents of one.
+---@field family? string An installed family, as Fontconfig names it: "DejaVu Serif:bold".
+---@field index? integer The face within a collection, from 0.
+---@field pages? string[] An AngelCode font's images, as PNG or JPEG data. Default: the files that it names.
+---@field filter? "nearest"|"linear" For an AngelCode font. Default: nearest.
+
+local SIGNATURE_BYTES = 64
+
+---The keys of the textures that each font's pages lie in.
+---@type table<string, table[]>
+local pages_of = {}
+
+local font = {
+	set_system_fallback = fonts.set_system_fallback,
+	set_atlas_budget = fonts.set_atlas_budget,
+	atlas_bytes = fonts.atlas_bytes,
+}
+
+---@param source ejoy2d.FontSource
+---@param data string
+---@param keys table[] Gains a key for each page.
+---@return table
+local function load_bitmap_font(source, data, keys)
+	local place = source.path or "the bitmap font"
+	local folder = (source.path or ""):match "^.*[/\\]" or ""
+	local options = images.options { filter = source.filter or "nearest" }
+	options.glyphs = true
+	local pages = {}
+	while true do
+		local name = files.blame(place, fonts.bitmap_page, data, #pages)
+		if not name then
+			return { data = data, pages = pages }
+		end
+		local key, path = {}, folder .. name:gsub("\\", "/")
+		pages[#pages + 1], keys[#keys + 1] = key, key
+		local image = source.pages and source.pages[#pages] or files.blame(place, files.read, path)
+		files.blame(path, texture.upload_image, key, options, image)
+	end
+end
+
+---@param source string|ejoy2d.FontSource
+---@param keys table[]
+---@return table
+local function prepare(source, keys)
+	if type(source) == "string" then
+		source = { path = source }
+	elseif type(source) ~= "table" then
+		error("a font's source is a path or a table, not " .. type(source), 0)
+	end
+	local start = source.data or source.path and files.read(source.path, SIGNATURE_BYTES)
+	if type(start) == "string" and fonts.is_bitmap(start) then
+		return load_bitmap_font(source, source.data or files.read(source.path), keys)
+	end
+	if type(start) == "string" and start:find "^[%s\xef\xbb\xbf]*<" then
+		error((source.path or "the font") .. ": AngelCode fonts are read in text or binary form, not as XML", 0)
+	end
+	return { path = source.path, data = source.data, family = source.family, index = source.index }
+end
+
+---@param keys table[]
+local function free_pages(keys)
+	for _, key in ipairs(keys) do
+		texture.free(key)
+	end
+end
+
+---Names a font, for a label's `font` field, replacing any earlier one of that name.
+---Each character comes from the first source that has it, else from the default font, else from an
+---installed one. Labels that exist follow the change.
+---@param name string
+---@param ... string|ejoy2d.FontSource
+function font.define(name, ...)
+	local given, keys = table.pack(...), {}
+	local defined, problem = pcall(function()
+		local sources = {}
+		for i = 1, given.n do
+			sources[i] = prepare(given[i], keys)
+		end
+		files.blame(nil, fonts.add, name, sources)
+	end)
+	if not defined then
+		free_pages(keys)
+		error(problem, 2)
+	end
+	free_pages(pages_of[name] or {})
+	pages_of[name] = keys
+end
+
+---Sets the font of labels that name none, or an unknown one.
+---@param ... string|ejoy2d.FontSource
+function font.set_default(...)
+	return font.define("", ...)
+end
+
+return font

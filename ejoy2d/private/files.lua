@@ -1,0 +1,79 @@
+-- All reading and writing of files, with errors that name the file.
+local NO_SUCH_FILE = 2 -- ENOENT
+
+local files = {}
+
+---@param place string?
+---@param succeeded boolean
+---@return any ...
+local function pass_on(place, succeeded, ...)
+	if not succeeded then
+		error(place and ("%s: %s"):format(place, (...)) or (...), 0)
+	end
+	return ...
+end
+
+---Calls a function, and puts `place` before its error instead of a position in our own code.
+---@param place string?
+---@param work function
+---@return any ...
+function files.blame(place, work, ...)
+	return pass_on(place, pcall(work, ...))
+end
+
+---@param path string
+---@param most? integer Read no more bytes than this.
+---@return string? contents Nil if there is no such file. Any other failure is an error.
+function files.read_if_present(path, most)
+	local file, problem, code = io.open(path, "rb")
+	if not file then
+		return code ~= NO_SUCH_FILE and error(problem, 0) or nil
+	end
+	local contents, failure = file:read(most or "a")
+	file:close()
+	if failure then
+		error(("%s: %s"):format(path, failure), 0)
+	end
+	return contents or ""
+end
+
+---@param path string
+---@param most? integer
+---@return string
+function files.read(path, most)
+	return files.read_if_present(path, most) or error(path .. ": there is no such file", 0)
+end
+
+---Runs a Lua file that returns a table.
+---@param path string
+---@return table
+function files.run(path)
+	local chunk, problem = loadfile(path)
+	if not chunk then
+		error(problem, 0)
+	end
+	local result = chunk()
+	if type(result) ~= "table" then
+		error(("%s: it returns %s, not a table"):format(path, type(result)), 0)
+	end
+	return result
+end
+
+---Writes beside the file and then renames, so that a failure leaves the old one whole.
+---@param path string
+---@param contents string
+function files.write(path, contents)
+	local temporary = path .. ".part"
+	local file, problem = io.open(temporary, "wb")
+	if file then
+		local _, write_problem = file:write(contents)
+		local _, close_problem = file:close()
+		problem = write_problem or close_problem or select(2, os.rename(temporary, path))
+	end
+	if problem then
+		os.remove(temporary)
+		error(("cannot write %s: %s"):format(path, problem), 0)
+	end
+end
+
+return files

@@ -1,0 +1,30 @@
+/* Four lanes at a time. HAVE_SIMD says whether the operations exist; each loop that uses them has a
+ * plain C twin, which serves other processors and which the tests hold it to. */
+#ifndef EJ_BASE_SIMD_H
+#define EJ_BASE_SIMD_H
+
+#if defined(EJ_NO_SIMD)
+#define HAVE_SIMD 0
+#elif defined(__SSE2__)
+#define HAVE_SIMD 1
+#include "base/simd_sse2.h"
+#elif defined(__aarch64__)
+#define HAVE_SIMD 1
+#include "base/simd_neon.h"
+#else
+#define HAVE_SIMD 0
+#endif
+
+#if HAVE_SIMD
+#define FASTEST(name) name##_vector
+
+/* a * b + c */
+static inline f32x4 f32x4_mul_add(f32x4 a, f32x4 b, f32x4 c)
+{
+    return f32x4_add(f32x4_mul(a, b), c);
+}
+#else
+#define FASTEST(name) name##_plain
+#endif
+
+#endif

@@ -1,0 +1,25 @@
+/* What the codecs share, and the conversions that textures need. */
+#ifndef EJ_IMAGE_IMAGE_H
+#define EJ_IMAGE_IMAGE_H
+
+#include "base/context.h"
+#include "ejoy2d/image.h"
+
+static inline size_t image_pixel_count(const ej_image *image)
+{
+    return (size_t)image->width * image->height;
+}
+
+/* Refuses an image of the caller's whose size or channels make no sense. */
+ej_status ej_image_check(ej_context *context, const ej_image *image);
+
+/* Three channels become opaque, and one becomes black with that alpha. */
+ej_status ej_image_to_rgba(ej_context *context, const ej_image *image, ej_image *rgba);
+
+/* Averages each two by two pixels. An odd side rounds up. */
+ej_status ej_image_halve(ej_context *context, const ej_image *image, ej_image *half);
+
+ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
+ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
+
+#endif

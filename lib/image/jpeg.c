@@ -1,0 +1,93 @@
+#include "image/image.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+
+#include <jpeglib.h>
+
+#include <jerror.h>
+
+/* libjpeg reports errors by longjmp, so what must outlive one stays in here. */
+struct decoding {
+    struct jpeg_decompress_struct jpeg;
+    struct jpeg_error_mgr errors;
+    jmp_buf escape;
+    ej_context *context;
+    ej_image image;
+};
+
+static void on_error(j_common_ptr jpeg)
+{
+    struct decoding *decoding = jpeg->client_data;
+    char message[JMSG_LENGTH_MAX];
+    jpeg->err->format_message(jpeg, message);
+    ej_set_error(decoding->context, "damaged JPEG file (%s)", message);
+    longjmp(decoding->escape, 1);
+}
+
+/* libjpeg only warns when pixels are missing, and fills them with grey. */
+static void on_message(j_common_ptr jpeg, int level)
+{
+    int code = jpeg->err->msg_code;
+    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
+                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+        on_error(jpeg);
+}
+
+/* Adobe's programs store inks inverted, and mark their files. */
+static void inks_to_rgba(ej_image *image, bool inverted)
+{
+    const int flip = inverted ? 0 : 255;
+    uint8_t *end = image->samples + image_pixel_count(image) * 4;
+    for (uint8_t *pixel = image->samples; pixel < end; pixel += 4) {
+        for (int channel = 0; channel < 3; channel++)
+            pixel[channel] = (uint8_t)(((pixel[channel] ^ flip) * (pixel[3] ^ flip) + 127) / 255);
+        pixel[3] = 255;
+    }
+}
+
+static ej_status read_image(struct decoding *decoding, const void *bytes, size_t size)
+{
+    struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
+    ej_image *image = &decoding->image;
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, bytes, (unsigned long)size);
+    jpeg_read_header(jpeg, TRUE);
+    TRY(ej_image_new(decoding->context, jpeg->image_width, jpeg->image_height, 4, image));
+
+    bool inks = jpeg->out_color_space == JCS_CMYK;
+    if (!inks)
+        jpeg->out_color_space = JCS_EXT_RGBA;
+    jpeg_start_decompress(jpeg);
+    while (jpeg->output_scanline < image->height) {
+        JSAMPROW row = image->samples + (size_t)jpeg->output_scanline * image->width * 4;
+        jpeg_read_scanlines(jpeg, &row, 1);
+    }
+    if (inks)
+        inks_to_rgba(image, jpeg->saw_Adobe_marker);
+    return EJ_OK;
+}
+
+static ej_status read_guarded(struct decoding *decoding, const void *bytes, size_t size)
+{
+    if (setjmp(decoding->escape))
+        return EJ_BAD_DATA;
+    return read_image(decoding, bytes, size);
+}
+
+ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
+{
+    struct decoding decoding = {.context = context};
+    decoding.jpeg.err = jpeg_std_error(&decoding.errors);
+    decoding.jpeg.client_data = &decoding;
+    decoding.errors.error_exit = on_error;
+    decoding.errors.emit_message = on_message;
+
+    ej_status status = read_guarded(&decoding, bytes, size);
+    jpeg_destroy_decompress(&decoding.jpeg);
+    if (status == EJ_OK)
+        *image = decoding.image;
+    else
+        ej_image_free(context, &decoding.image);
+    return status;
+}

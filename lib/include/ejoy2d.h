@@ -1,0 +1,27 @@
+/* The whole C interface. Each header below is the reference for its part.
+ *
+ * Units: the origin is the top left, y grows downward, and angles are degrees, clockwise on screen.
+ * Colours are 0xAARRGGBB; additives are 0xRRGGBB.
+ */
+#ifndef EJOY2D_H
+#define EJOY2D_H
+
+#include "ejoy2d/buffer.h"
+#include "ejoy2d/builder.h"
+#include "ejoy2d/clock.h"
+#include "ejoy2d/context.h"
+#include "ejoy2d/image.h"
+#include "ejoy2d/label.h"
+#include "ejoy2d/matrix.h"
+#include "ejoy2d/pack.h"
+#include "ejoy2d/package.h"
+#include "ejoy2d/particle.h"
+#include "ejoy2d/placement.h"
+#include "ejoy2d/program.h"
+#include "ejoy2d/render.h"
+#include "ejoy2d/shape.h"
+#include "ejoy2d/sprite.h"
+#include "ejoy2d/text.h"
+#include "ejoy2d/texture.h"
+
+#endif

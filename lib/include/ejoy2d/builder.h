@@ -1,0 +1,84 @@
+/* Builds a blob from a description, which is fed in reading order:
+ *
+ *     a picture or a polygon    ej_builder_begin, then its pieces
+ *     an animation              ej_builder_begin, its components, then each action, each of that
+ *                               action's frames, and each of that frame's parts
+ *     a label or a panel        ej_builder_begin, then its fields
+ *
+ * Sprites may come in any order. A mistake fails with EJ_BAD_DATA or EJ_OVER_LIMIT, and a message
+ * that gives its place; a call out of order fails with EJ_BAD_ARGUMENT.
+ */
+#ifndef EJOY2D_BUILDER_H
+#define EJOY2D_BUILDER_H
+
+#include "matrix.h"
+#include "pack.h"
+#include "text.h"
+
+EJ_BEGIN_DECLS
+
+/** The id of a component that is an anchor. Other ids are at most INT32_MAX. */
+#define EJ_ANCHOR_ID UINT32_MAX
+
+typedef struct ej_builder ej_builder;
+
+/** A corner of a piece. */
+typedef struct ej_point {
+    int32_t x, y;  /**< Sixteenths of a pixel. */
+    uint16_t u, v; /**< Texels. */
+} ej_point;
+
+/** One use of a component in a frame. */
+typedef struct ej_part {
+    uint32_t component; /**< From 0. */
+    ej_matrix matrix;
+    bool shares_matrix;    /**< Use `matrix_index` in place of `matrix`. */
+    uint32_t matrix_index; /**< Counts the calls of ej_builder_add_matrix, earlier or later. */
+    uint32_t color, additive;
+    bool touch; /**< In an animation's very first frame: the component starts with `message`. */
+} ej_part;
+
+EJ_API ej_status ej_builder_new(ej_context *context, ej_builder **builder);
+EJ_API void ej_builder_free(ej_builder *builder);
+
+/** Begins a sprite of any type but EJ_SPRITE_EMPTY and EJ_SPRITE_ANCHOR. `name` exports it. */
+EJ_API ej_status ej_builder_begin(ej_builder *builder, ej_sprite_type type, uint32_t id,
+                                  ej_string name);
+
+/** Adds a fan of four points to a picture, or of three or more to a polygon. Textures count from 0.
+ */
+EJ_API ej_status ej_builder_add_piece(ej_builder *builder, uint32_t texture, const ej_point *points,
+                                      size_t count);
+
+EJ_API ej_status ej_builder_add_component(ej_builder *builder, uint32_t id, ej_string name);
+EJ_API ej_status ej_builder_add_action(ej_builder *builder, ej_string name);
+EJ_API ej_status ej_builder_add_frame(ej_builder *builder);
+EJ_API ej_status ej_builder_add_part(ej_builder *builder, const ej_part *part);
+EJ_API ej_status ej_builder_add_matrix(ej_builder *builder, const ej_matrix *matrix);
+EJ_API ej_status ej_builder_set_label(ej_builder *builder, const ej_text_style *style);
+
+/** The size is in pixels. */
+EJ_API ej_status ej_builder_set_panel(ej_builder *builder, int32_t width, int32_t height,
+                                      bool scissor);
+
+typedef enum ej_item {
+    EJ_ITEM_SPRITE,
+    EJ_ITEM_PIECE,
+    EJ_ITEM_COMPONENT,
+    EJ_ITEM_ACTION,
+    EJ_ITEM_FRAME,
+    EJ_ITEM_PART
+} ej_item;
+
+/** For a reader that finds a mistake of its own in the current sprite, or in the item that it was
+ * about to add. Makes `problem`, with its place, the context's error, and returns EJ_BAD_DATA.
+ */
+EJ_API ej_status ej_builder_reject(ej_builder *builder, ej_item item, const char *problem);
+
+/** Checks the references between sprites and writes the blob. The same calls give the same bytes.
+ */
+EJ_API ej_status ej_builder_finish(ej_builder *builder, ej_bytes *blob);
+
+EJ_END_DECLS
+
+#endif

@@ -1,0 +1,32 @@
+/* A fixed-rate update clock. It reads no time itself, and counts in integers, so it never drifts. */
+#ifndef EJOY2D_CLOCK_H
+#define EJOY2D_CLOCK_H
+
+#include "context.h"
+
+EJ_BEGIN_DECLS
+
+/** Read `steps` and `dropped` freely; change a clock only through the functions below. */
+typedef struct ej_clock {
+    uint64_t steps;   /**< Updates handed out so far. */
+    uint64_t dropped; /**< Updates skipped after stalls. */
+    uint64_t last_time;
+    uint64_t progress; /* toward the next step, in billionths of one */
+    uint32_t rate;
+} ej_clock;
+
+/** A clock of `rate` updates a second (0 means 30). Times are nanoseconds from any origin. */
+EJ_API ej_clock ej_clock_start(uint32_t rate, uint64_t now);
+
+/** How many updates are due at `now`: at most five, however long the stall. */
+EJ_API uint32_t ej_clock_advance(ej_clock *clock, uint64_t now);
+
+/** Moves on to `now` owing nothing, as after loading or a pause. */
+EJ_API void ej_clock_skip(ej_clock *clock, uint64_t now);
+
+/** Nanoseconds from the last time given until the next update is due. */
+EJ_API uint64_t ej_clock_until_next(const ej_clock *clock);
+
+EJ_END_DECLS
+
+#endif

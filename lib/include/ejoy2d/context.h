@@ -1,0 +1,100 @@
+/* The context, which every other object belongs to, and the types that all headers share. */
+#ifndef EJOY2D_CONTEXT_H
+#define EJOY2D_CONTEXT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define EJ_VERSION "0.1.0"
+
+#ifdef __GNUC__
+#define EJ_API __attribute__((visibility("default")))
+#else
+#define EJ_API
+#endif
+
+#ifdef __cplusplus
+#define EJ_BEGIN_DECLS extern "C" {
+#define EJ_END_DECLS }
+#else
+#define EJ_BEGIN_DECLS
+#define EJ_END_DECLS
+#endif
+
+EJ_BEGIN_DECLS
+
+/** The outcome of a call. After a failure, ej_context_error says what went wrong.
+ *
+ * Any call that returns a status may fail with EJ_NO_MEMORY; declarations list the other causes.
+ * A call that fails changes nothing, except that a draw may have drawn a part of its work.
+ */
+typedef enum ej_status {
+    EJ_OK,
+    EJ_NO_MEMORY,
+    EJ_BAD_ARGUMENT, /**< The call itself is wrong. */
+    EJ_BAD_DATA,     /**< A package, image, font or shader is wrong. */
+    EJ_NOT_FOUND,    /**< No such name, id, file or font. */
+    EJ_OVER_LIMIT,   /**< Past a limit of this library or of the device. */
+    EJ_GL_FAILED,    /**< No GL is attached, or it lacks something. */
+    EJ_NEEDS_ROOM    /**< Only for sprites in the caller's memory: see placement.h. */
+} ej_status;
+
+/** Borrowed text, which may hold any bytes. NULL `bytes` means "none", which is not "empty". */
+typedef struct ej_string {
+    const char *bytes;
+    size_t length;
+} ej_string;
+
+/** Wraps a C string, or NULL. */
+static inline ej_string ej_str(const char *text)
+{
+    ej_string string = {text, text ? strlen(text) : 0};
+    return string;
+}
+
+/** Bytes that the library made for the caller, who frees them with ej_bytes_free. */
+typedef struct ej_bytes {
+    void *data;
+    size_t size;
+} ej_bytes;
+
+/** Works as Lua's allocator does: a `new_size` of 0 frees, a NULL `block` allocates, and a failure
+ * returns NULL and leaves the block alone. Blocks must be aligned as malloc's are.
+ */
+typedef void *ej_allocator(void *user, void *block, size_t old_size, size_t new_size);
+
+/** In every struct of options, set `struct_size` to the struct's size, so that it can grow. A field
+ * left at zero takes its default, and NULL for the whole struct means all defaults.
+ */
+typedef struct ej_context_options {
+    size_t struct_size;
+    ej_allocator *allocator; /**< Default: realloc and free. */
+    void *allocator_user;
+} ej_context_options;
+
+/** Holds the allocator, the last error, and the textures, programs and fonts.
+ *
+ * A context and its objects belong to one thread at a time. Contexts share nothing, and an object
+ * of one must not be given to another.
+ */
+typedef struct ej_context ej_context;
+
+/** Makes a context, or returns NULL when out of memory. It needs no GL until it draws. */
+EJ_API ej_context *ej_context_new(const ej_context_options *options);
+
+/** Frees a context with its textures, programs, buffers and fonts; free its other objects first.
+ * If GL is attached, that GL context must be current. NULL is allowed, as in every `_free`.
+ */
+EJ_API void ej_context_free(ej_context *context);
+
+/** The message of the last failure, valid until the next call that fails. */
+EJ_API const char *ej_context_error(const ej_context *context);
+
+/** Frees the bytes and zeroes the struct. */
+EJ_API void ej_bytes_free(ej_context *context, ej_bytes *bytes);
+
+EJ_END_DECLS
+
+#endif

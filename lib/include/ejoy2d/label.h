@@ -1,0 +1,67 @@
+/* Labels: sprites that show text. Every call fails with EJ_BAD_ARGUMENT on another type of sprite,
+ * and may fail as text.h describes.
+ */
+#ifndef EJOY2D_LABEL_H
+#define EJOY2D_LABEL_H
+
+#include "sprite.h"
+#include "text.h"
+
+EJ_BEGIN_DECLS
+
+/** Makes a label that belongs to no package. */
+EJ_API ej_status ej_label_new(ej_context *context, const ej_text_style *style, ej_sprite **label);
+
+/** Fills as much of `style` as its `struct_size` says. The font's name is borrowed from the
+ * context or the package.
+ */
+EJ_API ej_status ej_label_get_style(const ej_sprite *label, ej_text_style *style);
+EJ_API ej_status ej_label_set_style(ej_sprite *label, const ej_text_style *style);
+
+/** The colour of its text: the style's, times the sprite's own. */
+EJ_API ej_status ej_label_get_color(const ej_sprite *label, uint32_t *color);
+
+typedef enum ej_markup {
+    EJ_TEXT_RICH, /**< Tags such as `#[red]` are read. */
+    EJ_TEXT_PLAIN /**< The text shows exactly as it is. */
+} ej_markup;
+
+/** Copies the text and lays it out. Setting the same text again does nothing. */
+EJ_API ej_status ej_label_set_text(ej_sprite *label, ej_string text, ej_markup markup);
+
+/** Stores the text without its tags, or none if it is empty. It lasts until the label changes. */
+EJ_API ej_status ej_label_get_text(const ej_sprite *label, ej_string *text);
+
+typedef struct ej_text_extent {
+    int32_t width, height; /**< Of the widest line and of all lines, in pixels. */
+    uint32_t clusters;     /**< What a reader would count as characters, pictures included. */
+} ej_text_extent;
+
+EJ_API ej_status ej_label_measure(const ej_sprite *label, ej_text_extent *extent);
+
+typedef struct ej_character {
+    int32_t advance, line_height; /**< In pixels. */
+    uint32_t bytes, code_point;
+} ej_character;
+
+/** Measures the first character of `text`, which is not empty, on its own in the label's style. */
+EJ_API ej_status ej_label_measure_character(const ej_sprite *label, ej_string text,
+                                            ej_character *character);
+
+#define EJ_SHOW_ALL UINT32_MAX
+
+/** Shows only the first `clusters` of this and any later text, each where it stands in the whole.
+ */
+EJ_API ej_status ej_label_set_shown(ej_sprite *label, uint32_t clusters);
+EJ_API ej_status ej_label_get_shown(const ej_sprite *label, uint32_t *clusters);
+
+/** Makes the tag `#[name]` stand for a sprite, scaled to the size of the text around it.
+ *
+ * The sprite's bounds now give its proportions. It is drawn as it stands at the time, so it may be
+ * animated. The caller keeps it alive until the tag is defined again or the context is freed.
+ */
+EJ_API ej_status ej_tag_define_sprite(ej_string name, const ej_sprite *sprite);
+
+EJ_END_DECLS
+
+#endif

@@ -1,0 +1,56 @@
+/* A pack is a blob that has been validated. package.h gives it textures. */
+#ifndef EJOY2D_PACK_H
+#define EJOY2D_PACK_H
+
+#include "context.h"
+
+EJ_BEGIN_DECLS
+
+/** The most levels in a sprite tree, whether described or mounted. */
+enum { EJ_MAX_DEPTH = 256 };
+
+typedef enum ej_sprite_type {
+    EJ_SPRITE_EMPTY, /**< An id in a gap: it draws nothing. */
+    EJ_SPRITE_PICTURE,
+    EJ_SPRITE_ANIMATION,
+    EJ_SPRITE_POLYGON,
+    EJ_SPRITE_LABEL,
+    EJ_SPRITE_PANEL,
+    EJ_SPRITE_ANCHOR
+} ej_sprite_type;
+
+typedef struct ej_pack ej_pack;
+
+/** Whether the bytes begin as our blobs do. ejoy2d's raw files have no signature. */
+EJ_API bool ej_pack_has_signature(const void *bytes, size_t size);
+
+/** Converts one of ejoy2d's raw files to a blob. Fails with EJ_BAD_DATA or EJ_OVER_LIMIT. */
+EJ_API ej_status ej_pack_convert_raw(ej_context *context, const void *bytes, size_t size,
+                                     ej_bytes *blob);
+
+/** Opens a blob where it lies, without copying it.
+ *
+ * `bytes` must be 8-byte aligned, and must outlive the pack and every package made from it. All
+ * of it is validated here, so no later call can fail because of it.
+ * Fails with EJ_BAD_DATA (the message names the sprite and the field) or EJ_BAD_ARGUMENT.
+ */
+EJ_API ej_status ej_pack_open(ej_context *context, const void *bytes, size_t size, ej_pack **pack);
+
+EJ_API void ej_pack_free(ej_pack *pack);
+
+/** The highest id. Every id up to it makes a sprite. */
+EJ_API uint32_t ej_pack_max_id(const ej_pack *pack);
+
+/** How many textures the pack draws from: at least 1. */
+EJ_API uint32_t ej_pack_texture_count(const ej_pack *pack);
+
+EJ_API uint32_t ej_pack_export_count(const ej_pack *pack);
+
+/** The name and the id of export `index`, which must be below the count. Names are in byte order,
+ * and lie in the blob.
+ */
+EJ_API ej_string ej_pack_export(const ej_pack *pack, uint32_t index, uint32_t *id);
+
+EJ_END_DECLS
+
+#endif

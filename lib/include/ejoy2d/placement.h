@@ -1,0 +1,63 @@
+/* Objects in the caller's memory, for bindings to languages with a collector.
+ *
+ * A placed object holds nothing that needs releasing, so it needs no finaliser: never pass it to a
+ * `_free` function, just stop using it. Memory must be 8-byte aligned and must not move. The caller
+ * keeps alive whatever the object refers to: a sprite's package, parent, children and room.
+ *
+ * A placed sprite never allocates. When a call needs more state than the sprite has, it fails with
+ * EJ_NEEDS_ROOM; give it a block and call again:
+ *
+ *     while ((status = ej_label_set_text(label, text, 0)) == EJ_NEEDS_ROOM) {
+ *         size_t size = ej_sprite_room_wanted(label);
+ *         ej_sprite_give_room(label, allocate(size), size);
+ *     }
+ */
+#ifndef EJOY2D_PLACEMENT_H
+#define EJOY2D_PLACEMENT_H
+
+#include "sprite.h"
+
+EJ_BEGIN_DECLS
+
+/** The bytes that any sprite takes. */
+EJ_API size_t ej_sprite_size(void);
+
+/** As their `_new` twins. The object's address is `memory`. A label starts with a zeroed style. */
+EJ_API ej_status ej_sprite_place(void *memory, const ej_package *package, uint32_t id);
+EJ_API ej_status ej_proxy_place(void *memory, ej_context *context);
+EJ_API ej_status ej_label_place(void *memory, ej_context *context);
+
+/** Whether a slot's child has yet to get state of its own. Until ej_sprite_place_child gives it
+ * some, ej_sprite_fetch on a placed sprite fails with EJ_BAD_ARGUMENT.
+ */
+EJ_API bool ej_sprite_slot_is_untouched(const ej_sprite *sprite, uint32_t slot);
+
+/** Fails with EJ_BAD_ARGUMENT unless the slot is untouched. */
+EJ_API ej_status ej_sprite_place_child(void *memory, ej_sprite *sprite, uint32_t slot);
+
+/** The bytes that the sprite asked for, straight after a call on it failed with EJ_NEEDS_ROOM. */
+EJ_API size_t ej_sprite_room_wanted(const ej_sprite *sprite);
+
+/** Moves the sprite's state into `memory`, and is done with its former room. Returns false, and
+ * changes nothing, when that is too small.
+ */
+EJ_API bool ej_sprite_give_room(ej_sprite *sprite, void *memory, size_t size);
+
+EJ_API size_t ej_package_size(const ej_pack *pack);
+EJ_API void ej_package_place(void *memory, const ej_pack *pack);
+
+/** Each `_size` checks the arguments as `_new` would; `_place` must be given the same ones. */
+EJ_API ej_status ej_particles_size(ej_context *context, const ej_particle_options *options,
+                                   size_t *size);
+EJ_API void ej_particles_place(void *memory, ej_context *context,
+                               const ej_particle_options *options);
+
+EJ_API ej_status ej_material_size(ej_context *context, ej_program program, size_t *size);
+
+/** Fails with EJ_BAD_ARGUMENT when the program has outgrown `size` since. */
+EJ_API ej_status ej_material_place(void *memory, size_t size, ej_context *context,
+                                   ej_program program);
+
+EJ_END_DECLS
+
+#endif

@@ -1,0 +1,79 @@
+/* Frames, and the state that all drawing shares.
+ *
+ * Draws are gathered into batches, and reach GL in order when a buffer fills or the frame ends.
+ * They go to whichever framebuffer is bound then. Every call that draws fails with EJ_GL_FAILED
+ * until GL is attached.
+ */
+#ifndef EJOY2D_RENDER_H
+#define EJOY2D_RENDER_H
+
+#include "image.h"
+
+EJ_BEGIN_DECLS
+
+typedef void (*ej_gl_function)(void);
+
+/** Returns the entry point of that name, such as "glClear", or NULL. */
+typedef ej_gl_function ej_gl_loader(void *user, const char *name);
+
+/** Draws with the GL context that is current: ES 2 or later, desktop 2.1 or later, or core.
+ *
+ * That context must be current during every later call that touches a texture, a program, a buffer
+ * or a frame. Fails with EJ_GL_FAILED, or with EJ_BAD_ARGUMENT when GL is attached already.
+ */
+EJ_API ej_status ej_gl_attach(ej_context *context, ej_gl_loader *loader, void *user);
+
+typedef struct ej_viewport {
+    size_t struct_size;
+    uint32_t width, height;             /**< In the pixels that sprites are placed in. Required. */
+    uint32_t pixel_width, pixel_height; /**< Of the framebuffer. Default: the same. */
+} ej_viewport;
+
+/** Sets the size of the picture, until changed. Fails with EJ_BAD_ARGUMENT. */
+EJ_API ej_status ej_viewport_set(ej_context *context, const ej_viewport *viewport);
+
+/** The viewport, with its defaults filled in. It belongs to the context. */
+EJ_API const ej_viewport *ej_viewport_get(const ej_context *context);
+
+/** Begins counting a frame. Blend, clips and uniforms carry over from the last one. */
+EJ_API ej_status ej_frame_begin(ej_context *context);
+
+/** Hands all that was drawn to GL. It neither swaps buffers nor waits. */
+EJ_API ej_status ej_frame_end(ej_context *context);
+
+typedef struct ej_frame_stats {
+    uint64_t draw_calls, quads;
+} ej_frame_stats;
+
+/** The figures of the last frame that ended. They belong to the context. */
+EJ_API const ej_frame_stats *ej_frame_last_stats(const ej_context *context);
+
+/** Reads the framebuffer into a new RGB image. This waits for GL. */
+EJ_API ej_status ej_frame_read(ej_context *context, ej_image *image);
+
+/** Fills the current clip, or else the whole viewport. */
+EJ_API ej_status ej_frame_clear(ej_context *context, uint32_t color);
+
+/** GL's own numbers for its blend factors. */
+typedef struct ej_blend {
+    uint32_t source, destination;
+} ej_blend;
+
+/** NULL restores the default, GL_ONE and GL_ONE_MINUS_SRC_ALPHA. Fails with EJ_BAD_ARGUMENT. */
+EJ_API ej_status ej_blend_set(ej_context *context, const ej_blend *blend);
+
+/** Clips later draws to a box, within the clips before it. A size of 0 or less hides everything.
+ * Fails with EJ_OVER_LIMIT past 4,096 nested clips.
+ */
+EJ_API ej_status ej_clip_push(ej_context *context, int32_t x, int32_t y, int32_t width,
+                              int32_t height);
+
+/** Ends the innermost clip. Fails with EJ_BAD_ARGUMENT when there is none. */
+EJ_API ej_status ej_clip_pop(ej_context *context);
+
+/** How many clips are in force. */
+EJ_API size_t ej_clip_depth(const ej_context *context);
+
+EJ_END_DECLS
+
+#endif

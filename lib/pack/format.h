@@ -1,0 +1,146 @@
+/* The blob, version 1. docs/format.md describes it. */
+#ifndef EJ_PACK_FORMAT_H
+#define EJ_PACK_FORMAT_H
+
+#include "base/color.h"
+#include "ejoy2d/matrix.h"
+
+#if defined(__BYTE_ORDER__) && __BYTE_ORDER__ != __ORDER_LITTLE_ENDIAN__
+#error "blobs are used where they lie, which needs a little-endian processor"
+#endif
+
+#define PACK_SIGNATURE "\211EJ2\r\n\032\n"
+#define PACK_NO_STRING UINT32_MAX
+
+enum {
+    PACK_SIGNATURE_SIZE = 8,
+    PACK_VERSION = 1,
+    PACK_ALIGNMENT = 8,
+    PACK_MAX_TEXTURES = 65536,
+    PACK_MAX_WEIGHT = 1 << 24
+};
+
+struct pack_header {
+    char signature[PACK_SIGNATURE_SIZE];
+    uint64_t checksum; /* XXH3 of all that follows it */
+    uint32_t version;
+    uint32_t section_count;
+    uint64_t size;
+    uint32_t max_id;
+    uint32_t texture_count;
+};
+
+enum { SECTION_REQUIRED = 1 }; /* a reader that does not know the tag must refuse the blob */
+
+struct pack_section {
+    char tag[4];
+    uint32_t flags;
+    uint64_t offset, size;
+};
+
+/* X(name, item type, tag) for each section. `by_id` and `by_name` hold entry indices. */
+#define PACK_SECTIONS(X)                           \
+    X(entries, struct pack_entry, "ENTR")          \
+    X(by_id, uint32_t, "BYID")                     \
+    X(by_name, uint32_t, "BYNM")                   \
+    X(quads, struct pack_quad, "QUAD")             \
+    X(components, struct pack_component, "COMP")   \
+    X(actions, struct pack_action, "ACTN")         \
+    X(frames, struct pack_frame, "FRAM")           \
+    X(parts, struct pack_part, "PART")             \
+    X(tints, struct tint, "TINT")                  \
+    X(labels, struct pack_label, "LABL")           \
+    X(panels, struct pack_panel, "PANL")           \
+    X(strings, char, "TEXT")
+
+struct pack_string {
+    uint32_t offset; /* in `strings`, or PACK_NO_STRING */
+    uint32_t length;
+};
+
+/* A run of items in some section. */
+struct span {
+    uint32_t first, count;
+};
+
+/* What a sprite and all below it amount to. */
+struct pack_summary {
+    uint32_t depth;   /* levels, its own included */
+    uint32_t weight;  /* nodes and quads in its heaviest frame */
+    uint32_t longest; /* the largest frame count of a first action */
+};
+
+/* Every blob starts with these two entries, which have no id. */
+enum { ENTRY_EMPTY, ENTRY_ANCHOR, STOCK_ENTRIES };
+
+/* Nothing in the tree clips, and it is small enough to be drawn in single precision. */
+enum { ENTRY_SIMPLE = 1 };
+
+/* A sprite. It comes after all of its components, so a blob cannot hold a cycle. */
+struct pack_entry {
+    uint32_t type;
+    uint32_t flags;
+    struct span items; /* its quads, its components, its label or its panel */
+    struct span actions;
+    float bounds[4]; /* left, top, right and bottom of its quads in any frame, in pixels */
+    struct pack_summary summary;
+    uint32_t id;
+    struct pack_string name;
+};
+
+/* A polygon is stored as a fan of quads, so it draws as a picture does. */
+struct pack_quad {
+    int32_t x[4], y[4];
+    uint16_t texels[8]; /* u and v of each corner */
+    uint32_t texture;
+    uint32_t points; /* of the piece that starts here; 0 where one goes on */
+};
+
+enum { COMPONENT_TOUCH = 1 };
+
+struct pack_component {
+    uint32_t entry;
+    uint32_t flags;
+    struct pack_string name;
+};
+
+struct pack_action {
+    struct span frames;
+    struct pack_string name;
+};
+
+struct pack_frame {
+    struct span parts;
+};
+
+struct pack_part {
+    ej_matrix matrix;
+    uint32_t component; /* among its animation's */
+    uint32_t tint;      /* 0 is no tint */
+};
+
+enum { LABEL_SHRINK = 1, LABEL_ELLIPSIS = 2 };
+
+struct pack_label {
+    struct pack_string font;
+    int32_t size, width, height, letter_spacing, line_spacing;
+    uint32_t color, outline_color, shadow_color;
+    float outline_width, shadow_x, shadow_y;
+    uint8_t align, valign;
+    uint16_t flags;
+};
+
+struct pack_panel {
+    int32_t width, height;
+    uint32_t scissor;
+};
+
+/* The file's layout is these structs' layout, so they must have no padding on any processor. */
+_Static_assert(sizeof(struct pack_header) == 40, "padding");
+_Static_assert(sizeof(struct pack_section) == 24, "padding");
+_Static_assert(sizeof(struct pack_entry) == 64, "padding");
+_Static_assert(sizeof(struct pack_quad) == 56, "padding");
+_Static_assert(sizeof(struct pack_part) == 32, "padding");
+_Static_assert(sizeof(struct pack_label) == 56, "padding");
+
+#endif

@@ -1,0 +1,257 @@
+/* Finishes a blob: sorts the indices, puts each sprite after its components, and writes it out. */
+#include "pack/builder.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#define UNVISITED UINT32_MAX
+#define ON_PATH (UINT32_MAX - 1)
+
+struct sort_key {
+    ej_string name;
+    uint32_t id, entry;
+};
+
+struct linker {
+    ej_builder *builder;
+    ej_pack source;
+    ARRAY(struct sort_key) keys;
+    ARRAY(uint32_t) positions; /* of each of the source's entries in the blob */
+    uint32_t placed;
+    uint32_t path[EJ_MAX_DEPTH];
+};
+
+static int compare_keys(const void *first, const void *second)
+{
+    const struct sort_key *a = first, *b = second;
+    int order = ej_strings_compare(a->name, b->name);
+    if (order == 0)
+        order = (a->id > b->id) - (a->id < b->id);
+    return order != 0 ? order : (a->entry > b->entry) - (a->entry < b->entry);
+}
+
+static void sort_entries(struct linker *linker, bool by_name)
+{
+    const ej_pack *source = &linker->source;
+    linker->keys.count = 0;
+    for (uint32_t i = STOCK_ENTRIES; i < source->counts.entries; i++) {
+        ej_string name = by_name ? pack_text(source, source->entries[i].name) : ej_str(NULL);
+        if (name.bytes || !by_name)
+            linker->keys.items[linker->keys.count++] =
+                (struct sort_key){name, source->entries[i].id, i};
+    }
+    qsort(linker->keys.items, linker->keys.count, sizeof *linker->keys.items, compare_keys);
+}
+
+static ej_status build_indices(struct linker *linker)
+{
+    ej_builder *builder = linker->builder;
+    const ej_pack *source = &linker->source;
+    const struct sort_key *keys = linker->keys.items;
+    builder->by_id.count = builder->by_name.count = 0;
+
+    sort_entries(linker, false);
+    for (size_t i = 0; i < linker->keys.count; i++) {
+        if (i > 0 && keys[i].id == keys[i - 1].id)
+            return FAIL_AT(source, place_of(&source->entries[keys[i].entry]), EJ_BAD_DATA,
+                           "another sprite has the same id");
+        TRY(ARRAY_PUSH(builder->context, builder->by_id, keys[i].entry));
+    }
+    sort_entries(linker, true);
+    for (size_t i = 0; i < linker->keys.count; i++) {
+        if (i > 0 && strings_equal(keys[i].name, keys[i - 1].name))
+            return FAIL_AT(source, place_of(&source->entries[keys[i].entry]), EJ_BAD_DATA,
+                           "sprite %u has the same export name", keys[i - 1].id);
+        TRY(ARRAY_PUSH(builder->context, builder->by_name, keys[i].entry));
+    }
+    linker->source = ej_builder_view(builder);
+    return EJ_OK;
+}
+
+static uint32_t entry_of_component(const ej_pack *source, uint32_t id)
+{
+    return id == EJ_ANCHOR_ID ? ENTRY_ANCHOR : ej_pack_entry_of(source, id);
+}
+
+static ej_status refuse_cycle(const struct linker *linker, uint32_t entry, uint32_t depth)
+{
+    const struct pack_entry *entries = linker->source.entries;
+    uint32_t start = 0;
+    while (linker->path[start] != entry)
+        start++;
+    char ids[512] = "";
+    size_t used = 0;
+    for (uint32_t i = start; i < depth && used < sizeof ids; i++)
+        used += (size_t)snprintf(ids + used, sizeof ids - used, "%u -> ", entries[linker->path[i]].id);
+    return FAIL_AT(&linker->source, place_of(&entries[entry]), EJ_BAD_DATA,
+                   "it holds itself, through the cycle %s%u", ids, entries[entry].id);
+}
+
+/* Gives the entry a position after those of its components. */
+static ej_status place_entry(struct linker *linker, uint32_t index, uint32_t depth)
+{
+    const ej_pack *source = &linker->source;
+    const struct pack_entry *entry = &source->entries[index];
+    uint32_t *position = &linker->positions.items[index];
+    if (*position == ON_PATH)
+        return refuse_cycle(linker, index, depth);
+    if (*position != UNVISITED)
+        return EJ_OK;
+    if (depth == EJ_MAX_DEPTH)
+        return FAIL_AT(source, place_of(&source->entries[linker->path[0]]), EJ_OVER_LIMIT,
+                       "it is nested more than %d deep", EJ_MAX_DEPTH);
+
+    *position = ON_PATH;
+    linker->path[depth] = index;
+    for (uint32_t i = 0; entry->type == EJ_SPRITE_ANIMATION && i < entry->items.count; i++) {
+        uint32_t id = entry_component(source, entry, i)->entry;
+        if (id != EJ_ANCHOR_ID && id > source->max_id)
+            return FAIL_AT(source, place_of_item(entry, EJ_ITEM_COMPONENT, i), EJ_BAD_DATA,
+                           "id %u, but the highest id is %u", id, source->max_id);
+        TRY(place_entry(linker, entry_of_component(source, id), depth + 1));
+    }
+    *position = linker->placed++;
+    return EJ_OK;
+}
+
+static ej_status order_entries(struct linker *linker)
+{
+    const uint32_t count = linker->source.counts.entries;
+    for (uint32_t i = 0; i < count; i++)
+        linker->positions.items[i] = UNVISITED;
+    for (uint32_t i = 0; i < count; i++)
+        TRY(place_entry(linker, i, 0));
+    return EJ_OK;
+}
+
+static ej_status resolve_frame(ej_builder *builder, struct span parts, struct place place)
+{
+    for (uint32_t i = 0; i < parts.count; i++) {
+        struct pack_part *part = &builder->parts.items[parts.first + i];
+        if (!(part->component & PART_SHARES_MATRIX))
+            continue;
+        if ((uint32_t)part->matrix.a >= builder->matrices.count) {
+            ej_pack view = ej_builder_view(builder);
+            place.number = i + 1;
+            return FAIL_AT(&view, place, EJ_BAD_DATA, "mat %u, but there are %zu shared matrices",
+                           (uint32_t)part->matrix.a, builder->matrices.count);
+        }
+        part->matrix = builder->matrices.items[part->matrix.a];
+        part->component &= ~PART_SHARES_MATRIX;
+    }
+    return EJ_OK;
+}
+
+/* Copies in the shared matrices, and gives an animation without actions an empty one. */
+static ej_status complete_animation(ej_builder *builder, struct pack_entry *entry)
+{
+    if (entry->actions.count == 0) {
+        TRY(ARRAY_PUSH(builder->context, builder->actions,
+                       (struct pack_action){.name.offset = PACK_NO_STRING}));
+        entry->actions = (struct span){(uint32_t)builder->actions.count - 1, 1};
+    }
+    for (uint32_t i = 0; i < entry->actions.count; i++) {
+        struct span frames = builder->actions.items[entry->actions.first + i].frames;
+        for (uint32_t j = 0; j < frames.count; j++)
+            TRY(resolve_frame(builder, builder->frames.items[frames.first + j].parts,
+                              (struct place){entry, EJ_ITEM_PART, 0, i + 1, j + 1}));
+    }
+    return EJ_OK;
+}
+
+struct section_source {
+    const char *tag;
+    const void *items;
+    size_t size;
+};
+
+static size_t padded(size_t size)
+{
+    return (size + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
+}
+
+static ej_status copy_sections(const ej_builder *builder, ej_bytes *blob)
+{
+#define SOURCE(name, type, tag) {tag, builder->name.items, builder->name.count * sizeof(type)},
+    const struct section_source sources[] = {PACK_SECTIONS(SOURCE)};
+#undef SOURCE
+    size_t offset = sizeof(struct pack_header) + COUNT_OF(sources) * sizeof(struct pack_section);
+    size_t size = offset;
+    for (size_t i = 0; i < COUNT_OF(sources); i++)
+        size += padded(sources[i].size);
+    struct pack_header *header = ej_allocate(builder->context, size);
+    if (!header)
+        return EJ_NO_MEMORY;
+
+    *blob = (ej_bytes){header, size};
+    *header = (struct pack_header){PACK_SIGNATURE,  0, PACK_VERSION, COUNT_OF(sources), size,
+                                   builder->max_id, builder->texture_count};
+    struct pack_section *table = (void *)(header + 1);
+    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+        char *to = (char *)header + offset;
+        table[i] = (struct pack_section){{0}, SECTION_REQUIRED, offset, sources[i].size};
+        memcpy(table[i].tag, sources[i].tag, sizeof table[i].tag);
+        if (sources[i].size > 0)
+            memcpy(to, sources[i].items, sources[i].size);
+        memset(to + sources[i].size, 0, padded(sources[i].size) - sources[i].size);
+        offset += padded(sources[i].size);
+    }
+    return EJ_OK;
+}
+
+/* The blob is ours until it is returned, so its view's constness may be cast away. */
+static ej_status link_in_place(const struct linker *linker, const ej_pack *blob)
+{
+    const ej_pack *source = &linker->source;
+    const uint32_t *positions = linker->positions.items;
+    struct pack_entry *entries = (struct pack_entry *)blob->entries;
+    for (uint32_t i = 0; i < source->counts.entries; i++)
+        entries[positions[i]] = source->entries[i];
+    for (uint32_t i = 0; i < source->counts.by_id; i++)
+        ((uint32_t *)blob->by_id)[i] = positions[source->by_id[i]];
+    for (uint32_t i = 0; i < source->counts.by_name; i++)
+        ((uint32_t *)blob->by_name)[i] = positions[source->by_name[i]];
+    for (uint32_t i = 0; i < source->counts.components; i++)
+        ((struct pack_component *)blob->components)[i].entry =
+            positions[entry_of_component(source, source->components[i].entry)];
+
+    for (uint32_t i = 0; i < source->counts.entries; i++) {
+        TRY(ej_pack_summarize(blob, &entries[i], &entries[i].summary));
+        ej_pack_measure(blob, &entries[i]);
+    }
+    return EJ_OK;
+}
+
+static ej_status link_blob(struct linker *linker, ej_bytes *blob)
+{
+    ej_builder *builder = linker->builder;
+    for (size_t i = 0; i < builder->entries.count; i++)
+        if (builder->entries.items[i].type == EJ_SPRITE_ANIMATION)
+            TRY(complete_animation(builder, &builder->entries.items[i]));
+    TRY(ARRAY_RESERVE(builder->context, linker->keys, builder->entries.count));
+    TRY(ARRAY_RESERVE(builder->context, linker->positions, builder->entries.count));
+    linker->source = ej_builder_view(builder);
+    TRY(build_indices(linker));
+    TRY(order_entries(linker));
+
+    ej_pack view;
+    TRY(copy_sections(builder, blob));
+    TRY(ej_pack_map(builder->context, blob->data, blob->size, &view));
+    TRY(link_in_place(linker, &view));
+    ((struct pack_header *)blob->data)->checksum = ej_pack_checksum(blob->data, blob->size);
+    return EJ_OK;
+}
+
+ej_status ej_builder_finish(ej_builder *builder, ej_bytes *blob)
+{
+    struct linker linker = {.builder = builder};
+    ej_bytes written = {0};
+    ej_status status = link_blob(&linker, &written);
+    ARRAY_FREE(builder->context, linker.keys);
+    ARRAY_FREE(builder->context, linker.positions);
+    if (status == EJ_OK)
+        *blob = written;
+    else
+        ej_bytes_free(builder->context, &written);
+    return status;
+}

@@ -1,0 +1,91 @@
+/* A view of a blob's sections, and the ways to read it. */
+#ifndef EJ_PACK_PACK_H
+#define EJ_PACK_PACK_H
+
+#include "base/context.h"
+#include "base/geometry.h"
+#include "ejoy2d/pack.h"
+#include "pack/format.h"
+
+#define SECTION_ITEMS(name, type, tag) const type *name;
+#define SECTION_COUNT(name, type, tag) uint32_t name;
+
+struct pack_counts {
+    PACK_SECTIONS(SECTION_COUNT)
+};
+
+struct ej_pack {
+    ej_context *context;
+    PACK_SECTIONS(SECTION_ITEMS)
+    struct pack_counts counts;
+    uint32_t max_id, texture_count;
+};
+
+static inline ej_string string_in(const char *strings, struct pack_string string)
+{
+    if (string.offset == PACK_NO_STRING)
+        return (ej_string){NULL, 0};
+    return (ej_string){strings + string.offset, string.length};
+}
+
+static inline ej_string pack_text(const ej_pack *pack, struct pack_string string)
+{
+    return string_in(pack->strings, string);
+}
+
+static inline bool pack_is_named(const ej_pack *pack, struct pack_string string, ej_string name)
+{
+    return string.offset != PACK_NO_STRING && strings_equal(pack_text(pack, string), name);
+}
+
+static inline bool entry_has_quads(const struct pack_entry *entry)
+{
+    return entry->type == EJ_SPRITE_PICTURE || entry->type == EJ_SPRITE_POLYGON;
+}
+
+static inline struct box entry_bounds(const struct pack_entry *entry)
+{
+    return (struct box){entry->bounds[0], entry->bounds[1], entry->bounds[2], entry->bounds[3]};
+}
+
+static inline const struct pack_component *
+entry_component(const ej_pack *pack, const struct pack_entry *entry, uint32_t index)
+{
+    return &pack->components[entry->items.first + index];
+}
+
+/* In pixels. */
+static inline struct point quad_corner(const struct pack_quad *quad, int corner)
+{
+    return (struct point){(double)quad->x[corner] / EJ_MATRIX_PIXEL,
+                          (double)quad->y[corner] / EJ_MATRIX_PIXEL};
+}
+
+/* The box around some quads, after a transform. */
+struct box ej_quads_box(const struct pack_quad *quads, uint32_t count, const ej_transform *transform);
+
+/* The entry of an id that is at most `max_id`; ENTRY_EMPTY in a gap. */
+uint32_t ej_pack_entry_of(const ej_pack *pack, uint32_t id);
+
+/* The entry exported under a name, or NULL. */
+const struct pack_entry *ej_pack_find(const ej_pack *pack, ej_string name);
+
+/* Byte order, as `by_name` is sorted. */
+int ej_strings_compare(ej_string a, ej_string b);
+
+uint64_t ej_pack_checksum(const void *bytes, size_t size);
+
+/* Finds the sections of an aligned blob that holds at least a header. */
+ej_status ej_pack_map(ej_context *context, const void *bytes, size_t size, ej_pack *pack);
+
+/* Checks every index in a mapped blob, so that other code can trust it. */
+ej_status ej_pack_validate(const ej_pack *pack);
+
+/* Works from the summaries of the entry's components. Fails when a limit is passed. */
+ej_status ej_pack_summarize(const ej_pack *pack, const struct pack_entry *entry,
+                            struct pack_summary *summary);
+
+/* Sets the entry's bounds and flags from those of its components. */
+void ej_pack_measure(const ej_pack *pack, struct pack_entry *entry);
+
+#endif

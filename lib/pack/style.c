@@ -1,0 +1,70 @@
+#include "pack/style.h"
+
+enum { MAX_SIZE = 65535, MAX_OFFSET = 65535 };
+
+static ej_status check_range(ej_context *context, const char *field, double value, int low, int high)
+{
+    if (value >= low && value <= high)
+        return EJ_OK;
+    return FAIL(context, EJ_BAD_ARGUMENT, "%s is %.10g, which is not %d to %d", field, value, low,
+                high);
+}
+
+ej_status ej_style_read(ej_context *context, const ej_text_style *given, ej_text_style *style)
+{
+    ej_read_options(style, sizeof *style, given);
+    TRY(check_range(context, "size", style->size, 0, MAX_SIZE));
+    TRY(check_range(context, "width", style->width, 0, INT32_MAX));
+    TRY(check_range(context, "height", style->height, 0, INT32_MAX));
+    TRY(check_range(context, "align", style->align, 0, EJ_ALIGN_CENTER));
+    TRY(check_range(context, "valign", style->valign, 0, EJ_VALIGN_MIDDLE));
+    TRY(check_range(context, "the letter spacing", style->letter_spacing, -MAX_OFFSET, MAX_OFFSET));
+    TRY(check_range(context, "the line spacing", style->line_spacing, -MAX_OFFSET, MAX_OFFSET));
+    TRY(check_range(context, "the outline's width", style->outline_width, 0, MAX_SIZE));
+    TRY(check_range(context, "the shadow's x", style->shadow_x, -MAX_OFFSET, MAX_OFFSET));
+    return check_range(context, "the shadow's y", style->shadow_y, -MAX_OFFSET, MAX_OFFSET);
+}
+
+struct pack_label ej_style_store(const ej_text_style *style, struct pack_string font)
+{
+    return (struct pack_label){
+        .font = font,
+        .size = style->size,
+        .width = style->width,
+        .height = style->height,
+        .letter_spacing = style->letter_spacing,
+        .line_spacing = style->line_spacing,
+        .color = style->color,
+        .outline_color = style->outline_color,
+        .shadow_color = style->shadow_color,
+        .outline_width = style->outline_width,
+        .shadow_x = style->shadow_x,
+        .shadow_y = style->shadow_y,
+        .align = (uint8_t)style->align,
+        .valign = (uint8_t)style->valign,
+        .flags = (style->shrink ? LABEL_SHRINK : 0) | (style->ellipsis ? LABEL_ELLIPSIS : 0),
+    };
+}
+
+ej_text_style ej_style_load(const ej_pack *pack, const struct pack_label *label)
+{
+    return (ej_text_style){
+        .struct_size = sizeof(ej_text_style),
+        .font = pack_text(pack, label->font),
+        .size = label->size,
+        .width = label->width,
+        .height = label->height,
+        .letter_spacing = label->letter_spacing,
+        .line_spacing = label->line_spacing,
+        .color = label->color,
+        .outline_color = label->outline_color,
+        .shadow_color = label->shadow_color,
+        .outline_width = label->outline_width,
+        .shadow_x = label->shadow_x,
+        .shadow_y = label->shadow_y,
+        .align = (ej_align)label->align,
+        .valign = (ej_valign)label->valign,
+        .shrink = label->flags & LABEL_SHRINK,
+        .ellipsis = label->flags & LABEL_ELLIPSIS,
+    };
+}

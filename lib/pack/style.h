@@ -1,0 +1,14 @@
+/* A text style's limits, and its stored form. */
+#ifndef EJ_PACK_STYLE_H
+#define EJ_PACK_STYLE_H
+
+#include "ejoy2d/text.h"
+#include "pack/pack.h"
+
+/* Copies a style of the caller's. Fails with EJ_BAD_ARGUMENT, naming the field. */
+ej_status ej_style_read(ej_context *context, const ej_text_style *given, ej_text_style *style);
+
+struct pack_label ej_style_store(const ej_text_style *style, struct pack_string font);
+ej_text_style ej_style_load(const ej_pack *pack, const struct pack_label *label);
+
+#endif

@@ -1,0 +1,226 @@
+/* Births and deaths. */
+#include "particle/system.h"
+
+#include "ejoy2d/placement.h"
+#include "render/renderer.h"
+
+#define UNCHANGED (-1.0F)
+#define ENDLESS (-1.0F)
+#define GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
+
+static uint32_t field_count(const ej_particle_options *options)
+{
+    return options->left_behind ? FIELD_COUNT : FIELD_BIRTH;
+}
+
+static uint32_t stride_for(const ej_particle_options *options)
+{
+    return (options->max_particles + LANES - 1) / LANES * LANES;
+}
+
+static size_t size_for(const ej_particle_options *options)
+{
+    return sizeof(ej_particles) + (size_t)stride_for(options) * field_count(options) * sizeof(float);
+}
+
+ej_status ej_particles_size(ej_context *context, const ej_particle_options *options, size_t *size)
+{
+    ej_particle_options chosen;
+    ej_read_options(&chosen, sizeof chosen, options);
+    if (chosen.max_particles > EJ_MAX_PARTICLES)
+        return FAIL(context, EJ_OVER_LIMIT, "a system has at most %d particles", EJ_MAX_PARTICLES);
+    TRY(ej_blend_check(context, chosen.blend));
+    *size = size_for(&chosen);
+    return EJ_OK;
+}
+
+void ej_particles_place(void *memory, ej_context *context, const ej_particle_options *options)
+{
+    ej_particle_options chosen;
+    ej_read_options(&chosen, sizeof chosen, options);
+    ej_particles *particles = memset(memory, 0, size_for(&chosen));
+    particles->context = context;
+    particles->options = chosen;
+    particles->random = chosen.seed ? chosen.seed : ++context->seeds_used << 40;
+    particles->emitter = IDENTITY_TRANSFORM;
+    particles->stride = stride_for(&chosen);
+}
+
+ej_status ej_particles_new(ej_context *context, const ej_particle_options *options,
+                           ej_particles **particles)
+{
+    size_t size;
+    TRY(ej_particles_size(context, options, &size));
+    void *memory = ej_allocate(context, size);
+    if (!memory)
+        return EJ_NO_MEMORY;
+    ej_particles_place(memory, context, options);
+    *particles = memory;
+    return EJ_OK;
+}
+
+void ej_particles_free(ej_particles *particles)
+{
+    if (particles)
+        ej_release(particles->context, particles, size_for(&particles->options));
+}
+
+void ej_particles_reset(ej_particles *particles)
+{
+    particles->count = 0;
+    particles->owed = 0;
+    particles->elapsed = 0;
+    particles->emitting = true;
+}
+
+/* SplitMix64, taken to [-1, 1). */
+static float next_random(ej_particles *particles)
+{
+    uint64_t bits = particles->random += GOLDEN_GAMMA;
+    bits = (bits ^ bits >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    bits = (bits ^ bits >> 27) * UINT64_C(0x94d049bb133111eb);
+    return (float)(int32_t)(bits >> 40) * 0x1p-23F - 1;
+}
+
+static float pick(ej_particles *particles, ej_range range)
+{
+    return range.variance == 0 ? range.value : range.value + range.variance * next_random(particles);
+}
+
+static void set_ramp(float *particle, enum field field, float start, float end)
+{
+    particle[field] = end;
+    particle[field + 1] = (start - end) / particle[FIELD_LIFE];
+}
+
+static void launch(ej_particles *particles, float *particle, float degrees)
+{
+    const ej_particle_options *options = &particles->options;
+    const float speed = pick(particles, options->speed), radians = degrees * (float)(PI / 180);
+    particle[FIELD_X] = pick(particles, (ej_range){0, options->spread_x});
+    particle[FIELD_Y] = pick(particles, (ej_range){0, options->spread_y});
+    particle[FIELD_VELOCITY_X] = cosf(radians) * speed;
+    particle[FIELD_VELOCITY_Y] = sinf(radians) * speed;
+    particle[FIELD_RADIAL] = pick(particles, options->radial_acceleration);
+    particle[FIELD_TANGENTIAL] = pick(particles, options->tangential_acceleration);
+    if (options->rotation_is_direction) {
+        /* Only the start moves: the rate of turning stays as it was picked. */
+        float heading = atan2f(particle[FIELD_VELOCITY_Y], particle[FIELD_VELOCITY_X]);
+        particle[FIELD_TURN] =
+            -heading / (float)(2 * PI) - particle[FIELD_TURN + 1] * particle[FIELD_LIFE];
+    }
+}
+
+static void put_in_orbit(ej_particles *particles, float *particle, float degrees)
+{
+    const ej_particle_options *options = &particles->options;
+    const float radius = pick(particles, options->start_radius);
+    const bool steady = options->end_radius.value == UNCHANGED;
+    set_ramp(particle, FIELD_RADIUS, radius, steady ? radius : pick(particles, options->end_radius));
+    const float swept = pick(particles, options->orbit_speed) * particle[FIELD_LIFE];
+    set_ramp(particle, FIELD_ORBIT, degrees / 360, (degrees + swept) / 360);
+    particle[FIELD_X] = particle[FIELD_Y] = 0;
+}
+
+static float pick_channel(ej_particles *particles, ej_range range)
+{
+    return (float)clamp(pick(particles, range), 0, 1) * 255;
+}
+
+/* False when the particle would be dead at its first step. */
+static bool conceive(ej_particles *particles, float *particle)
+{
+    const ej_particle_options *options = &particles->options;
+    particle[FIELD_LIFE] = pick(particles, options->life);
+    const float size = (float)greater(pick(particles, options->start_size), 0);
+    const float end_size = options->end_size.value == UNCHANGED
+                               ? size
+                               : (float)greater(pick(particles, options->end_size), 0);
+    if (!(particle[FIELD_LIFE] > 1e-9F) || size + end_size == 0)
+        return false;
+    set_ramp(particle, FIELD_SIZE, size, end_size);
+
+    const float turn = pick(particles, options->start_rotation) / 360;
+    set_ramp(particle, FIELD_TURN, turn, pick(particles, options->end_rotation) / 360);
+    for (int i = 0; i < 4; i++) {
+        const int channel = (i + 3) % 4; /* the options have alpha last */
+        const float start = pick_channel(particles, options->start_color[channel]);
+        set_ramp(particle, FIELD_ALPHA + 2 * i, start,
+                 pick_channel(particles, options->end_color[channel]));
+    }
+    const float degrees = -pick(particles, options->angle);
+    if (options->orbits)
+        put_in_orbit(particles, particle, degrees);
+    else
+        launch(particles, particle, degrees);
+    return true;
+}
+
+static void give_birth(ej_particles *particles)
+{
+    const ej_transform *t = &particles->emitter;
+    float particle[FIELD_COUNT] = {
+        [FIELD_BIRTH] = (float)t->a, (float)t->b, (float)t->c, (float)t->d, (float)t->x, (float)t->y};
+    if (!conceive(particles, particle))
+        return;
+    float *to = &particles->fields[particles->count++];
+    for (size_t field = 0; field < field_count(&particles->options); field++)
+        to[field * particles->stride] = particle[field];
+}
+
+static void emit(ej_particles *particles, float seconds)
+{
+    const ej_particle_options *options = &particles->options;
+    uint32_t room = options->max_particles - particles->count;
+    if (room > 0) {
+        const float interval = (float)greater(options->life.value, 0) / (float)options->max_particles;
+        for (particles->owed += seconds; room > 0 && particles->owed > interval; room--) {
+            give_birth(particles);
+            particles->owed -= interval;
+        }
+    }
+    particles->elapsed += seconds;
+    if (options->duration != ENDLESS && particles->elapsed > options->duration)
+        particles->emitting = false;
+}
+
+static void bury_the_dead(ej_particles *particles)
+{
+    const size_t stride = particles->stride, fields = field_count(&particles->options);
+    float *first = particles->fields;
+    for (uint32_t i = particles->count; i-- > 0;) {
+        if (first[FIELD_LIFE * stride + i] > 0)
+            continue;
+        const uint32_t last = --particles->count;
+        for (size_t field = 0; field < fields; field++)
+            first[field * stride + i] = first[field * stride + last];
+    }
+}
+
+bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter, float edge)
+{
+    seconds = (float)clamp(seconds, 0, 1e9);
+    particles->emitter = transform_of(emitter);
+    particles->edge = edge;
+    if (particles->emitting)
+        emit(particles, seconds);
+    FASTEST(ej_particles_step)(particles, seconds);
+    bury_the_dead(particles);
+    return particles->emitting || particles->count > 0;
+}
+
+uint32_t ej_particles_count(const ej_particles *particles)
+{
+    return particles->count;
+}
+
+void ej_particles_get(const ej_particles *particles, uint32_t index, float edge, ej_matrix *matrix,
+                      uint32_t *color)
+{
+    struct particle_poses poses;
+    const uint32_t lane = index % LANES;
+    FASTEST(ej_particles_pose)(particles, index - lane, lane + 1, edge, &IDENTITY_TRANSFORM, &poses);
+    *matrix = ej_matrix_round(&(ej_transform){poses.a[lane], poses.b[lane], poses.c[lane],
+                                              poses.d[lane], poses.x[lane], poses.y[lane]});
+    *color = poses.color[lane];
+}

@@ -1,0 +1,108 @@
+/* What the batcher hands down, and the few calls through which it reaches a device. */
+#ifndef EJ_RENDER_BACKEND_H
+#define EJ_RENDER_BACKEND_H
+
+#include "base/context.h"
+#include "ejoy2d/program.h"
+#include "ejoy2d/render.h"
+
+enum {
+    QUAD_CORNERS = 4,
+    MAX_BATCH_QUADS = 65536 / QUAD_CORNERS, /* all that 16-bit indices reach */
+    SLOT_SHIFT = 24
+};
+
+/* Under a user's vertex shader, vertices arrive in the form that docs/shaders.md promises. */
+struct vertex {
+    float x, y;        /* pixels */
+    uint16_t u, v;     /* times the slot's scale gives 0 to 1 */
+    uint32_t color;    /* 0xAARRGGBB */
+    uint32_t additive; /* 0xSSRRGGBB, where S is the texture's slot */
+};
+
+/* Whole pixels of the viewport; right and bottom lie outside. */
+struct clip {
+    int32_t left, top, right, bottom;
+};
+
+#define NO_CLIP ((struct clip){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX})
+
+enum effect { EFFECT_NORMAL, EFFECT_GRAY, EFFECT_COLOR, EFFECT_BLEND, EFFECT_COUNT };
+
+struct uniform_slot {
+    ej_uniform_type type;
+    uint32_t offset; /* among the program's floats */
+};
+
+/* A program of the user's. */
+struct program {
+    void *compiled; /* the back end's */
+    uint64_t serial;
+    bool has_vertex_shader;
+    uint32_t uniform_count, float_count;
+    float *values;
+    struct uniform_slot uniforms[];
+};
+
+/* Quads can share a batch while all of this stays the same. It has no padding. */
+struct draw_state {
+    const struct program *program; /* NULL: the built-in one, with `effect` */
+    enum effect effect;
+    uint32_t warped;
+    ej_blend blend;
+    struct clip clip;
+};
+
+struct texture_slot {
+    ej_texture texture;
+    uint32_t name; /* the back end's; 0 is none */
+    float scale[2];
+};
+
+/* One draw call, or one clear. */
+struct batch {
+    struct draw_state state;
+    bool clears;
+    uint32_t clear_color;
+    uint32_t first_quad, quad_count;
+    uint32_t first_uniform; /* where a user's program finds its floats */
+    uint32_t slot_count;
+    struct texture_slot slots[EJ_TEXTURE_UNITS];
+};
+
+struct draw_list {
+    const ej_viewport *viewport;
+    float projections[2][16]; /* from pixels to clip space, by `warped`; column by column */
+    const struct batch *batches;
+    size_t batch_count;
+    const float *uniforms;
+    uint32_t buffer; /* holds the vertices, or is 0 */
+    const struct vertex *vertices;
+    size_t quad_count;
+};
+
+struct backend {
+    uint32_t max_texture_side;
+
+    /* Images are RGBA. One without samples makes a transparent texture. */
+    ej_status (*create_texture)(struct backend *, const ej_image *, bool nearest, uint32_t *name);
+    void (*update_texture)(struct backend *, uint32_t name, uint32_t x, uint32_t y, const ej_image *);
+    void (*delete_texture)(struct backend *, uint32_t name);
+
+    ej_status (*create_program)(struct backend *, const ej_program_options *, void **compiled);
+    void (*delete_program)(struct backend *, void *compiled);
+
+    uint32_t (*create_buffer)(struct backend *, const struct vertex *, size_t quad_count);
+    void (*delete_buffer)(struct backend *, uint32_t name);
+
+    ej_status (*draw)(struct backend *, const struct draw_list *);
+
+    /* Fills an RGBA image of the viewport's size, bottom row first. */
+    void (*read_pixels)(struct backend *, ej_image *);
+    void (*close)(struct backend *);
+};
+
+/* The context takes the back end, and closes it even when this fails. */
+ej_status ej_backend_attach(ej_context *context, struct backend *backend);
+
+#endif

@@ -1,0 +1,164 @@
+/* Compiles and links programs. */
+#include "render/gl/device.h"
+
+#include <stdio.h>
+
+enum { LOG_SIZE = 800 };
+
+static ej_status refuse(const struct device *device, const char *what, char *log)
+{
+    size_t length = strlen(log);
+    while (length > 0 && log[length - 1] == '\n')
+        log[--length] = '\0';
+    return FAIL(device->context, EJ_BAD_DATA, "%s: %s", what, log);
+}
+
+static ej_status compile(const struct device *device, GLuint program, enum stage stage,
+                         const char *source)
+{
+    const struct gl_api *gl = &device->gl;
+    const GLuint shader =
+        gl->CreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+    GLint compiled = 0;
+    char log[LOG_SIZE] = "";
+    gl->ShaderSource(shader, 1, &source, NULL);
+    gl->CompileShader(shader);
+    gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled)
+        gl->AttachShader(program, shader);
+    else
+        gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
+    gl->DeleteShader(shader);
+    if (compiled)
+        return EJ_OK;
+    return refuse(device,
+                  stage == STAGE_VERTEX ? "the vertex shader does not compile"
+                                        : "the fragment shader does not compile",
+                  log);
+}
+
+/* A NULL source is the built-in one. */
+static ej_status add_stage(const struct device *device, GLuint program, enum stage stage,
+                           const char *source, enum effect effect, uint32_t textures)
+{
+    char built_in[BUILT_IN_SOURCE_SIZE];
+    if (!source)
+        ej_glsl_built_in(stage, effect, textures, built_in);
+    struct glsl_output translated = {0};
+    ej_status status = ej_glsl_translate(device->context, device->dialect, stage,
+                                         source ? source : built_in, &translated);
+    if (status == EJ_OK)
+        status = compile(device, program, stage, translated.text.items);
+    ARRAY_FREE(device->context, translated.text);
+    return status;
+}
+
+static ej_status link_program(const struct device *device, GLuint program)
+{
+    static const char *const attributes[] = {"position", "texcoord", "color", "additive"};
+    const struct gl_api *gl = &device->gl;
+    for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++)
+        gl->BindAttribLocation(program, i, attributes[i]);
+    GLint linked = 0;
+    gl->LinkProgram(program);
+    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (linked)
+        return EJ_OK;
+    char log[LOG_SIZE] = "";
+    gl->GetProgramInfoLog(program, sizeof log, NULL, log);
+    return refuse(device, "the shaders do not link", log);
+}
+
+/* A uniform that the compiler removed gets -1, which GL ignores. */
+static ej_status locate(const struct device *device, GLuint program, const char *name,
+                        GLint *location)
+{
+    struct glsl_output translated = {0};
+    ej_status status = ej_glsl_translate_name(device->context, device->dialect, name, &translated);
+    if (status == EJ_OK)
+        *location = device->gl.GetUniformLocation(program, translated.text.items);
+    ARRAY_FREE(device->context, translated.text);
+    return status;
+}
+
+static ej_status find_inputs(const struct device *device, struct gl_program *program,
+                             const ej_program_options *options, uint32_t textures)
+{
+    const struct gl_api *gl = &device->gl;
+    program->projection = gl->GetUniformLocation(program->name, "ej_projection");
+    program->scales = gl->GetUniformLocation(program->name, "ej_scales");
+    for (size_t i = 0; i < options->uniform_count; i++)
+        TRY(locate(device, program->name, options->uniforms[i].name, &program->uniforms[i]));
+
+    gl->UseProgram(program->name);
+    for (size_t unit = 0; unit < options->sampler_count; unit++) {
+        GLint location;
+        TRY(locate(device, program->name, options->samplers[unit], &location));
+        gl->Uniform1i(location, (GLint)unit);
+    }
+    for (uint32_t unit = 1; unit < textures; unit++) {
+        char name[32];
+        snprintf(name, sizeof name, "ej_textures[%u]", unit);
+        gl->Uniform1i(gl->GetUniformLocation(program->name, name), (GLint)unit);
+    }
+    return EJ_OK;
+}
+
+static ej_status build(const struct device *device, struct gl_program *program,
+                       const ej_program_options *options, enum effect effect, uint32_t textures)
+{
+    TRY(add_stage(device, program->name, STAGE_VERTEX, options->vertex_source, effect, textures));
+    TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, effect, textures));
+    TRY(link_program(device, program->name));
+    return find_inputs(device, program, options, textures);
+}
+
+static size_t program_size(size_t uniform_count)
+{
+    return sizeof(struct gl_program) + uniform_count * sizeof(GLint);
+}
+
+static ej_status create(struct device *device, const ej_program_options *options,
+                        enum effect effect, uint32_t textures, struct gl_program **created)
+{
+    struct gl_program *program = ej_allocate(device->context, program_size(options->uniform_count));
+    if (!program)
+        return EJ_NO_MEMORY;
+    program->name = device->gl.CreateProgram();
+    program->uniform_count = options->uniform_count;
+    ej_status status = build(device, program, options, effect, textures);
+    if (status == EJ_OK)
+        *created = program;
+    else
+        ej_gl_delete_program(&device->backend, program);
+    return status;
+}
+
+ej_status ej_gl_create_program(struct backend *backend, const ej_program_options *options,
+                               void **compiled)
+{
+    struct gl_program *program;
+    TRY(create(device_of(backend), options, EFFECT_NORMAL, 1, &program));
+    *compiled = program;
+    return EJ_OK;
+}
+
+ej_status ej_gl_built_in_program(struct device *device, enum effect effect, uint32_t textures,
+                                 const struct gl_program **program)
+{
+    struct gl_program **variant = &device->built_in[effect][textures - 1];
+    if (!*variant)
+        TRY(create(device, &(ej_program_options){0}, effect, textures, variant));
+    *program = *variant;
+    return EJ_OK;
+}
+
+void ej_gl_delete_program(struct backend *backend, void *compiled)
+{
+    const struct device *device = device_of(backend);
+    struct gl_program *program = compiled;
+    if (!program)
+        return;
+    device->gl.DeleteProgram(program->name);
+    ej_release(device->context, program, program_size(program->uniform_count));
+}

@@ -1,0 +1,202 @@
+/* Rewrites GLSL ES 1.00 word by word, leaving each line where it was. */
+#include "render/gl/glsl.h"
+
+#include <stdio.h>
+
+struct translator {
+    ej_context *context;
+    enum dialect dialect;
+    enum stage stage;
+    struct glsl_output *output;
+};
+
+/* Free in ES 1.00, but keywords or built-in functions on the desktop; they get a prefix. The
+ * precision qualifiers get it too, and are then defined away. */
+static const char taken_words[] =
+    " lowp mediump highp active case centroid common filter layout noperspective partition"
+    " row_major smooth uint uvec2 uvec3 uvec4 acosh asinh atanh cosh sinh tanh determinant inverse"
+    " isinf isnan modf noise1 noise2 noise3 noise4 outerProduct round roundEven texelFetch texture"
+    " textureGrad textureLod textureOffset textureProj textureSize transpose trunc ";
+
+struct replacement {
+    const char *word, *by_stage[2];
+};
+
+static const struct replacement core_words[] = {
+    {"attribute", {"in", "in"}},
+    {"varying", {"out", "in"}},
+    {"gl_FragColor", {"ej_output[0]", "ej_output[0]"}},
+    {"gl_FragData", {"ej_output", "ej_output"}},
+    {"texture2D", {"texture", "texture"}},
+    {"textureCube", {"texture", "texture"}},
+    {"texture2DProj", {"textureProj", "textureProj"}},
+    {"texture2DLod", {"textureLod", "textureLod"}},
+    {"texture2DProjLod", {"textureProjLod", "textureProjLod"}},
+};
+
+#define NO_PRECISION "#define ej_lowp\n#define ej_mediump\n#define ej_highp\n"
+
+static const char *const headers[] = {
+    [GLSL_ES_100] = "#version 100\n",
+    [GLSL_120] = "#version 120\n" NO_PRECISION,
+    [GLSL_150] = "#version 150\n" NO_PRECISION,
+};
+
+static const char *const fragment_declarations[] = {
+    [GLSL_ES_100] = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n"
+                    "#else\nprecision mediump float;\n#endif\n",
+    [GLSL_120] = "",
+    [GLSL_150] = "out vec4 ej_output[1];\n",
+};
+
+static ej_status emit(struct translator *translator, ej_string text)
+{
+    struct glsl_output *output = translator->output;
+    TRY(ARRAY_RESERVE(translator->context, output->text, output->text.count + text.length + 1));
+    memcpy(output->text.items + output->text.count, text.bytes, text.length);
+    output->text.count += text.length;
+    output->text.items[output->text.count] = '\0';
+    return EJ_OK;
+}
+
+static bool is_word_byte(char byte)
+{
+    return byte == '_' || (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+}
+
+static bool starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool is_comment(const char *text)
+{
+    return starts_with(text, "//") || starts_with(text, "/*");
+}
+
+/* A comment, a word, or one other byte. */
+static ej_string token_at(const char *text)
+{
+    size_t length = 1;
+    if (starts_with(text, "//")) {
+        length = strcspn(text, "\n");
+    } else if (starts_with(text, "/*")) {
+        const char *end = strstr(text + 2, "*/");
+        length = end ? (size_t)(end + 2 - text) : strlen(text);
+    } else {
+        while (is_word_byte(text[0]) && is_word_byte(text[length]))
+            length++;
+    }
+    return (ej_string){text, length};
+}
+
+/* What follows `#name`, if that stands at `text`. */
+static const char *after_directive(const char *text, const char *name)
+{
+    if (*text != '#')
+        return NULL;
+    text += 1 + strspn(text + 1, " \t");
+    return starts_with(text, name) ? text + strlen(name) + strspn(text + strlen(name), " \t") : NULL;
+}
+
+static bool is_taken(ej_string word)
+{
+    for (const char *next = taken_words + 1; *next; next += token_at(next).length + 1)
+        if (strings_equal(token_at(next), word))
+            return true;
+    return false;
+}
+
+static ej_status emit_token(struct translator *translator, ej_string token)
+{
+    for (size_t i = 0; translator->dialect == GLSL_150 && i < COUNT_OF(core_words); i++)
+        if (strings_equal(token, ej_str(core_words[i].word)))
+            return emit(translator, ej_str(core_words[i].by_stage[translator->stage]));
+    if (translator->dialect != GLSL_ES_100 && is_word_byte(*token.bytes) && is_taken(token))
+        TRY(emit(translator, ej_str("ej_")));
+    return emit(translator, token);
+}
+
+/* How much of the text at a token has no place in the translation. */
+static size_t unwanted_length(const struct translator *translator, ej_string token)
+{
+    const char *text = token.bytes;
+    if (is_comment(text))
+        return token.length;
+    if (after_directive(text, "version"))
+        return strcspn(text, "\n");
+    if (translator->dialect == GLSL_ES_100)
+        return 0;
+    const char *extension = after_directive(text, "extension");
+    if (extension && starts_with(extension, "GL_OES_standard_derivatives"))
+        return strcspn(text, "\n");
+    if (strings_equal(token, ej_str("precision")) && strchr(text, ';'))
+        return strcspn(text, ";") + 1;
+    return 0;
+}
+
+static ej_status emit_range(struct translator *translator, const char *text, const char *end)
+{
+    while (text < end) {
+        const ej_string token = token_at(text);
+        const size_t unwanted = unwanted_length(translator, token);
+        TRY(unwanted > 0 ? emit(translator, ej_str(" ")) : emit_token(translator, token));
+        for (size_t i = 0; i < unwanted; i++)
+            if (text[i] == '\n')
+                TRY(emit(translator, ej_str("\n")));
+        text += unwanted > 0 ? unwanted : token.length;
+    }
+    return EJ_OK;
+}
+
+/* Declarations may not come before an #extension, nor hide inside an #if. */
+static const char *after_extensions(const char *source)
+{
+    const char *place = source;
+    bool waiting = false;
+    int depth = 0;
+    for (const char *text = source; *text; text += token_at(text).length) {
+        depth += !!after_directive(text, "if") - !!after_directive(text, "endif");
+        waiting = waiting || after_directive(text, "extension");
+        if (waiting && depth == 0 && *text == '\n') {
+            place = text + 1;
+            waiting = false;
+        }
+    }
+    return place;
+}
+
+/* In these versions of the language, the line after "#line N" is line N + 1. */
+static ej_status emit_line_number(struct translator *translator, const char *source, const char *at)
+{
+    size_t lines = 0;
+    for (; source < at; source++)
+        lines += *source == '\n';
+    char directive[32];
+    snprintf(directive, sizeof directive, "#line %zu\n", lines);
+    return emit(translator, ej_str(directive));
+}
+
+ej_status ej_glsl_translate(ej_context *context, enum dialect dialect, enum stage stage,
+                            const char *source, struct glsl_output *output)
+{
+    struct translator translator = {context, dialect, stage, output};
+    source += starts_with(source, "\xef\xbb\xbf") ? 3 : 0;
+    const char *body = after_extensions(source);
+    TRY(emit(&translator, ej_str(headers[dialect])));
+    TRY(emit_line_number(&translator, source, source));
+    TRY(emit_range(&translator, source, body));
+    if (stage == STAGE_FRAGMENT)
+        TRY(emit(&translator, ej_str(fragment_declarations[dialect])));
+    TRY(emit_line_number(&translator, source, body));
+    TRY(emit_range(&translator, body, body + strlen(body)));
+    return emit(&translator, ej_str("\n"));
+}
+
+ej_status ej_glsl_translate_name(ej_context *context, enum dialect dialect, const char *name,
+                                 struct glsl_output *output)
+{
+    struct translator translator = {context, dialect, STAGE_VERTEX, output};
+    TRY(emit(&translator, ej_str("")));
+    return emit_range(&translator, name, name + strlen(name));
+}

@@ -1,0 +1,108 @@
+/* Blending and clipping. */
+#include "render/batcher.h"
+
+enum { MAX_CLIPS = 4096 };
+
+static struct box box_of_clip(struct clip clip)
+{
+    return (struct box){clip.left, clip.top, clip.right, clip.bottom};
+}
+
+void ej_renderer_state_changed(struct renderer *renderer)
+{
+    const struct draw_state *state = &renderer->state;
+    const struct box screen = {0, 0, renderer->viewport.width, renderer->viewport.height};
+    renderer->state_changed = true;
+    renderer->bound.texture = NOTHING_BOUND;
+
+    /* In these cases a quad may land anywhere, whatever its vertices say. */
+    if (renderer->recording || state->warped || (state->program && state->program->has_vertex_shader))
+        renderer->visible = ENDLESS_BOX;
+    else
+        renderer->visible = box_intersection(screen, box_of_clip(state->clip));
+}
+
+static bool is_blend_factor(uint32_t factor)
+{
+    enum { ONE = 1, SRC_COLOR = 0x300, ONE_MINUS_DST_COLOR = 0x307 };
+    enum { CONSTANT_COLOR = 0x8001, ONE_MINUS_CONSTANT_ALPHA = 0x8004 };
+    return factor <= ONE || (factor >= SRC_COLOR && factor <= ONE_MINUS_DST_COLOR) ||
+           (factor >= CONSTANT_COLOR && factor <= ONE_MINUS_CONSTANT_ALPHA);
+}
+
+ej_status ej_blend_check(ej_context *context, ej_blend blend)
+{
+    enum { SRC_ALPHA_SATURATE = 0x308 };
+    if (!is_blend_factor(blend.source) && blend.source != SRC_ALPHA_SATURATE)
+        return FAIL(context, EJ_BAD_ARGUMENT, "%u is not one of GL's source blend factors",
+                    blend.source);
+    if (!is_blend_factor(blend.destination))
+        return FAIL(context, EJ_BAD_ARGUMENT, "%u is not one of GL's destination blend factors",
+                    blend.destination);
+    return EJ_OK;
+}
+
+void ej_renderer_set_blend(struct renderer *renderer, ej_blend blend)
+{
+    renderer->state.blend = blend;
+    ej_renderer_state_changed(renderer);
+}
+
+ej_status ej_blend_set(ej_context *context, const ej_blend *blend)
+{
+    const ej_blend chosen = blend ? *blend : DEFAULT_BLEND;
+    struct renderer *renderer;
+    TRY(ej_blend_check(context, chosen));
+    TRY(ej_renderer_open(context, &renderer));
+    ej_renderer_set_blend(renderer, chosen);
+    return EJ_OK;
+}
+
+static int32_t whole_pixel(double edge)
+{
+    return truncate_to_int32(floor(snap_to_sixteenths(edge)));
+}
+
+ej_status ej_renderer_push_clip(struct renderer *renderer, struct box box)
+{
+    if (renderer->outer_clips.count >= MAX_CLIPS)
+        return FAIL(renderer->context, EJ_OVER_LIMIT,
+                    "more than %d clips are nested; is one begun each frame and never ended?",
+                    MAX_CLIPS);
+    TRY(ARRAY_PUSH(renderer->context, renderer->outer_clips, renderer->state.clip));
+    box = box_intersection(box_of_clip(renderer->state.clip), box);
+    renderer->state.clip = (struct clip){whole_pixel(box.left), whole_pixel(box.top),
+                                         whole_pixel(box.right), whole_pixel(box.bottom)};
+    ej_renderer_state_changed(renderer);
+    return EJ_OK;
+}
+
+void ej_renderer_pop_clips(struct renderer *renderer, size_t depth)
+{
+    if (depth >= renderer->outer_clips.count)
+        return;
+    renderer->state.clip = renderer->outer_clips.items[depth];
+    renderer->outer_clips.count = depth;
+    ej_renderer_state_changed(renderer);
+}
+
+ej_status ej_clip_push(ej_context *context, int32_t x, int32_t y, int32_t width, int32_t height)
+{
+    struct renderer *renderer;
+    TRY(ej_renderer_open(context, &renderer));
+    return ej_renderer_push_clip(renderer, (struct box){x, y, (double)x + width, (double)y + height});
+}
+
+ej_status ej_clip_pop(ej_context *context)
+{
+    size_t depth = ej_clip_depth(context);
+    if (depth == 0)
+        return FAIL(context, EJ_BAD_ARGUMENT, "there is no clip to end");
+    ej_renderer_pop_clips(renderer_of(context), depth - 1);
+    return EJ_OK;
+}
+
+size_t ej_clip_depth(const ej_context *context)
+{
+    return renderer_of(context) ? renderer_of(context)->outer_clips.count : 0;
+}

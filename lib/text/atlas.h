@@ -1,0 +1,69 @@
+/* The glyph atlas. Its pages are ordinary textures, so text shares draw calls with sprites. */
+#ifndef EJ_TEXT_ATLAS_H
+#define EJ_TEXT_ATLAS_H
+
+#include "text/raster.h"
+
+enum { DEFAULT_ATLAS_BUDGET = 32 << 20 };
+
+struct typesetter;
+
+struct atlas_glyph {
+    uint64_t key;
+    ej_texture page; /* zero for a glyph without ink */
+    uint16_t x, y, width, height;
+    float left, top, stretch;
+    uint32_t last_frame;
+    bool has_color;
+};
+
+struct page {
+    ej_texture texture;
+    uint32_t side, used_height;
+};
+
+/* A row of glyphs of about one height. */
+struct shelf {
+    ej_texture page;
+    uint32_t x, y, width, height; /* of what is still free */
+};
+
+struct atlas {
+    size_t budget, bytes;
+    bool wants_review; /* it has grown since it was last trimmed */
+    ARRAY(struct page) pages;
+    ARRAY(struct shelf) shelves;
+    ARRAY(struct atlas_glyph) glyphs;
+    ARRAY(uint32_t) table; /* open addressing: a glyph's index + 1; the count is a power of two */
+};
+
+static inline uint64_t key_of(struct glyph_request request)
+{
+    uint64_t key;
+    memcpy(&key, &request, sizeof key);
+    return key;
+}
+
+/* The slot of the table that holds the key, or else the free one where it would go. */
+static inline uint32_t *atlas_slot(const struct atlas *atlas, uint64_t key)
+{
+    const size_t mask = atlas->table.count - 1;
+    size_t at = (size_t)((key ^ key >> 29) * UINT64_C(0x9e3779b97f4a7c15) >> 32) & mask;
+    while (atlas->table.items[at] && atlas->glyphs.items[atlas->table.items[at] - 1].key != key)
+        at = (at + 1) & mask;
+    return &atlas->table.items[at];
+}
+
+/* NULL when the glyph has yet to be added. Good until the atlas next changes. */
+static inline struct atlas_glyph *atlas_find(const struct atlas *atlas, struct glyph_request request)
+{
+    const uint32_t found = atlas->table.count > 0 ? *atlas_slot(atlas, key_of(request)) : 0;
+    return found ? &atlas->glyphs.items[found - 1] : NULL;
+}
+
+ej_status ej_atlas_add(struct typesetter *typesetter, struct glyph_request request,
+                       struct atlas_glyph **glyph);
+void ej_atlas_forget_face(struct typesetter *typesetter, uint16_t face);
+void ej_atlas_close(struct typesetter *typesetter);
+
+#endif

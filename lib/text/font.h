@@ -1,0 +1,42 @@
+/* Named fonts, and choosing a face for each cluster. */
+#ifndef EJ_TEXT_FONT_H
+#define EJ_TEXT_FONT_H
+
+#include "text/face.h"
+
+struct typesetter;
+
+struct font {
+    ej_string name; /* owned; empty for the default font */
+    ARRAY(struct face *) faces;
+};
+
+struct installed_face {
+    struct face *face; /* NULL until it is needed */
+    bool is_damaged;
+};
+
+struct fonts {
+    FT_Library library;
+    ARRAY(struct face *) faces; /* by index, with gaps */
+    ARRAY(struct font) defined;
+    struct installed *installed;
+    ARRAY(struct installed_face) by_rank;
+    bool only_defined;
+};
+
+/* Where a text's faces come from, in order. Good until the fonts change. */
+struct font_choice {
+    const struct font *fonts[2]; /* the named one and the default one; either may be NULL */
+    const struct face *main;     /* gives the lines their height */
+};
+
+ej_status ej_font_choose(struct typesetter *typesetter, ej_string name, struct font_choice *choice);
+
+/* Stores the first face that has the whole cluster, else one that has its base, else NULL. */
+ej_status ej_font_find_face(struct typesetter *typesetter, const struct font_choice *choice,
+                            const uint32_t *cluster, size_t length, const struct face **face);
+
+void ej_fonts_close(struct typesetter *typesetter);
+
+#endif

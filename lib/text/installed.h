@@ -1,0 +1,26 @@
+/* The fonts that are installed on this machine. */
+#ifndef EJ_TEXT_INSTALLED_H
+#define EJ_TEXT_INSTALLED_H
+
+#include "base/context.h"
+#include "ejoy2d/text.h"
+
+struct installed;
+
+/* Ranks the installed fonts, from the default sans-serif one down. There may be none. */
+ej_status ej_installed_open(ej_context *context, struct installed **installed);
+void ej_installed_close(ej_context *context, struct installed *installed);
+
+uint32_t ej_installed_count(const struct installed *installed);
+
+/* The first rank from `from` on whose font has the character, or the count. */
+uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code, bool in_color);
+
+/* Its path lasts as long as `installed`. */
+ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank);
+
+/* Finds a family, and fails rather than take a substitute. The path lasts until the next call. */
+ej_status ej_installed_find(ej_context *context, struct installed *installed, const char *family,
+                            ej_font_source *source);
+
+#endif

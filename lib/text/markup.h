@@ -1,0 +1,33 @@
+/* Rich text: the tags, and turning text into letters. */
+#ifndef EJ_TEXT_MARKUP_H
+#define EJ_TEXT_MARKUP_H
+
+#include "base/array.h"
+#include "base/geometry.h"
+#include "ejoy2d/label.h"
+
+struct typesetter;
+
+struct tag {
+    ej_string name; /* owned */
+    uint32_t color;
+    const void *picture; /* NULL for a colour; the layer above knows what it is, and draws it */
+    struct box bounds;   /* of the picture */
+};
+
+/* A tag keeps its index for good. */
+struct tags {
+    ARRAY(struct tag) defined;
+};
+
+/* Copies the tag's name. */
+ej_status ej_tag_define(ej_context *context, struct tag tag);
+void ej_tags_close(struct typesetter *typesetter);
+
+/* Fills the workspace's codes and letters. Every kind of line end becomes '\n'. */
+ej_status ej_markup_read(struct typesetter *typesetter, ej_string text, ej_markup markup);
+
+/* Copies the text without its tags, which is never longer, and returns its length. */
+size_t ej_markup_strip(ej_string text, char *stripped);
+
+#endif

@@ -1,0 +1,38 @@
+/* Rasterises one glyph. */
+#ifndef EJ_TEXT_RASTER_H
+#define EJ_TEXT_RASTER_H
+
+#include "text/face.h"
+
+enum {
+    MAX_RASTER_SIZE = 512, /* larger text is magnified */
+    SIZE_STEPS = 2,        /* to a pixel */
+    OUTLINE_STEPS = 4,
+    MAX_OUTLINE = 2047, /* in those steps */
+    PHASES = 4,
+    GLYPH_MARGIN = 1 /* transparent, so that filtering fades out at the edge */
+};
+
+/* It has no padding, so its bytes serve as a key. */
+struct glyph_request {
+    uint16_t face, id;
+    uint16_t size;            /* in SIZE_STEPS */
+    uint16_t outline : 12;    /* in OUTLINE_STEPS; not 0: the glyph, grown by that much */
+    uint16_t phase : 3;       /* how far right of a whole pixel the pen is, in PHASES */
+    uint16_t fits_pixels : 1; /* it is drawn pixel for pixel, so hinting helps */
+};
+
+_Static_assert(sizeof(struct glyph_request) == sizeof(uint64_t), "padding");
+
+struct raster {
+    ej_image image;  /* premultiplied RGBA with its margin, or zeroed for a glyph without ink */
+    float left, top; /* of the image, from the pen, in pixels */
+    float stretch;   /* pixels to a texel: above 1 for an emoji font's small bitmaps */
+    bool has_color;
+};
+
+/* A glyph that FreeType cannot draw has no ink. */
+ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
+                             struct glyph_request request, struct raster *raster);
+
+#endif

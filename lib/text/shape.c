@@ -1,0 +1,155 @@
+/* Turns letters into glyphs, a run at a time. */
+#include "text/typesetter.h"
+
+#include <unictype.h>
+
+struct shaper {
+    struct typesetter *typesetter;
+    struct workspace *work;
+    const ej_text_style *style;
+    double pen;
+    uint32_t cluster; /* of the last glyph */
+};
+
+/* A glyph as its font gives it, in pixels. */
+struct shaped {
+    uint32_t letter, id;
+    double advance, offset_x, offset_y;
+    bool has_ink;
+};
+
+static ej_status add_glyph(struct shaper *shaper, struct shaped shaped)
+{
+    struct letter *letter = &shaper->work->letters.items[shaped.letter];
+    if (letter->cluster != shaper->cluster) {
+        shaper->pen += shaper->cluster == UINT32_MAX ? 0 : shaper->style->letter_spacing;
+        letter->advance += (float)shaper->style->letter_spacing;
+        shaper->cluster = letter->cluster;
+    }
+    const struct glyph glyph = {
+        .x = (float)(shaper->pen + shaped.offset_x),
+        .y = (float)shaped.offset_y,
+        .size = (float)shaper->style->size,
+        .id = shaped.id,
+        .color = letter->color,
+        .cluster = letter->cluster,
+        .face = letter->face,
+        .has_color = letter->has_color,
+    };
+    letter->starts_glyph = true;
+    letter->advance += (float)shaped.advance;
+    shaper->pen += shaped.advance;
+    return shaped.has_ink ? ARRAY_PUSH(shaper->typesetter->context, shaper->work->shaped, glyph) : EJ_OK;
+}
+
+static ej_status shape_picture(struct shaper *shaper, uint32_t letter)
+{
+    const uint32_t tag = shaper->work->letters.items[letter].tag;
+    const struct box *bounds = &shaper->typesetter->tags.defined.items[tag].bounds;
+    const double aspect = (bounds->right - bounds->left) / (bounds->bottom - bounds->top);
+    return add_glyph(shaper, (struct shaped){letter, tag, shaper->style->size * aspect, 0, 0, true});
+}
+
+static const struct bitmap_glyph *find_or_stand_in(const struct bitmap_font *font, uint32_t code)
+{
+    const struct bitmap_glyph *glyph = ej_bitmap_font_find(font, code);
+    if (glyph || uc_is_property_default_ignorable_code_point(code))
+        return glyph;
+    glyph = ej_bitmap_font_find(font, UINT32_MAX); /* the exporter's own "invalid character" */
+    return glyph ? glyph : ej_bitmap_font_find(font, '?');
+}
+
+static ej_status shape_bitmap(struct shaper *shaper, const struct bitmap_font *font,
+                              struct range run, bool backward)
+{
+    const uint32_t *codes = shaper->work->codes.items;
+    const double scale = (double)shaper->style->size / font->size;
+    for (uint32_t step = 0; step < run.end - run.start; step++) {
+        const uint32_t i = backward ? run.end - 1 - step : run.start + step;
+        const struct bitmap_glyph *glyph = find_or_stand_in(font, codes[i]);
+        if (!glyph)
+            continue;
+        const int32_t kerning =
+            step > 0 ? ej_bitmap_font_kerning(font, codes[backward ? i + 1 : i - 1], codes[i]) : 0;
+        TRY(add_glyph(shaper, (struct shaped){i, (uint32_t)(glyph - font->glyphs.items),
+                                              (glyph->advance + kerning) * scale, kerning * scale, 0,
+                                              glyph->width > 0 && glyph->height > 0}));
+    }
+    return EJ_OK;
+}
+
+/* HarfBuzz sees all of `around`, so that letters still join across a change of face. */
+static ej_status shape_outlines(struct shaper *shaper, const struct face *face, struct range run,
+                                struct range around, bool backward)
+{
+    static const hb_feature_t no_ligatures[] = {
+        {HB_TAG('l', 'i', 'g', 'a'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END},
+        {HB_TAG('c', 'l', 'i', 'g'), 0, HB_FEATURE_GLOBAL_START, HB_FEATURE_GLOBAL_END}};
+    const struct workspace *work = shaper->work;
+    hb_buffer_t *buffer = work->buffer;
+    hb_buffer_clear_contents(buffer);
+    hb_buffer_add_codepoints(buffer, &work->codes.items[around.start], (int)(around.end - around.start),
+                             run.start - around.start, (int)(run.end - run.start));
+    hb_buffer_set_direction(buffer, backward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
+    hb_buffer_set_script(buffer, work->letters.items[run.start].script);
+    hb_shape(face->harfbuzz, buffer, no_ligatures,
+             shaper->style->letter_spacing != 0 ? COUNT_OF(no_ligatures) : 0);
+    if (!hb_buffer_allocation_successful(buffer))
+        return FAIL(shaper->typesetter->context, EJ_NO_MEMORY, "out of memory for HarfBuzz");
+
+    unsigned count;
+    const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
+    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+    const double scale = shaper->style->size / face->units_per_em;
+    for (unsigned i = 0; i < count; i++) {
+        const uint32_t letter = around.start + glyphs[i].cluster;
+        const bool is_space = work->codes.items[letter] == ' ' && places[i].x_advance > 0;
+        TRY(add_glyph(shaper, (struct shaped){letter, glyphs[i].codepoint, places[i].x_advance * scale,
+                                              places[i].x_offset * scale, -places[i].y_offset * scale,
+                                              !is_space}));
+    }
+    return EJ_OK;
+}
+
+static uint32_t end_of_run(const struct workspace *work, struct range range)
+{
+    const struct letter *letters = work->letters.items, *first = &letters[range.start];
+    uint32_t end = range.start + 1;
+    while (end < range.end && first->face != FACE_PICTURE && letters[end].face == first->face &&
+           letters[end].script == first->script &&
+           work->levels.items[end] == work->levels.items[range.start])
+        end++;
+    return end;
+}
+
+static ej_status shape_run(struct shaper *shaper, struct range run, struct range around)
+{
+    const uint16_t index = shaper->work->letters.items[run.start].face;
+    if (index == FACE_PICTURE)
+        return shape_picture(shaper, run.start);
+    const struct face *face = shaper->typesetter->fonts.faces.items[index];
+    const bool backward = FRIBIDI_LEVEL_IS_RTL(shaper->work->levels.items[run.start]);
+    return face->bitmap ? shape_bitmap(shaper, face->bitmap, run, backward)
+                        : shape_outlines(shaper, face, run, around, backward);
+}
+
+ej_status ej_paragraph_shape(const struct paragraph *paragraph, struct range range)
+{
+    struct workspace *work = &paragraph->typesetter->work;
+    work->runs.count = work->shaped.count = 0;
+    for (struct range run = {range.start, range.start}; run.end < range.end; run.start = run.end) {
+        run.end = end_of_run(work, (struct range){run.start, range.end});
+        for (uint32_t i = run.start; i < run.end; i++) {
+            work->letters.items[i].run = (uint32_t)work->runs.count;
+            work->letters.items[i].advance = 0;
+            work->letters.items[i].starts_glyph = false;
+        }
+        struct shaper shaper = {paragraph->typesetter, work, paragraph->style, 0, UINT32_MAX};
+        const uint32_t first = (uint32_t)work->shaped.count;
+        TRY(shape_run(&shaper, run, range));
+        shaper.pen += shaper.cluster == UINT32_MAX ? 0 : paragraph->style->letter_spacing;
+        TRY(ARRAY_PUSH(paragraph->typesetter->context, work->runs,
+                       (struct run){{first, (uint32_t)work->shaped.count}, shaper.pen}));
+    }
+    return EJ_OK;
+}

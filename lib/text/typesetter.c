@@ -1,0 +1,26 @@
+#include "text/typesetter.h"
+
+static void close_typesetter(ej_context *context, void *state)
+{
+    struct typesetter *typesetter = state;
+    ej_atlas_close(typesetter);
+    ej_workspace_close(typesetter);
+    ej_tags_close(typesetter);
+    ej_fonts_close(typesetter);
+    ej_release(context, typesetter, sizeof *typesetter);
+}
+
+ej_status ej_typesetter_open(ej_context *context, struct typesetter **typesetter)
+{
+    *typesetter = typesetter_of(context);
+    if (*typesetter)
+        return EJ_OK;
+    struct typesetter *made = ej_allocate(context, sizeof *made);
+    if (!made)
+        return EJ_NO_MEMORY;
+    *made = (struct typesetter){
+        .context = context, .generation = 1, .atlas.budget = DEFAULT_ATLAS_BUDGET};
+    context->layers[LAYER_TEXT] = (struct layer_state){made, close_typesetter};
+    *typesetter = made;
+    return EJ_OK;
+}

@@ -1,0 +1,139 @@
+#include "binding.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#define GUARD_TYPE "ejoy2d.guard"
+
+void ejl_set_functions(lua_State *L, const luaL_Reg *functions)
+{
+    lua_pushvalue(L, lua_upvalueindex(1));
+    luaL_setfuncs(L, functions, 1);
+}
+
+int ejl_new_module(lua_State *L, const luaL_Reg *functions)
+{
+    lua_newtable(L);
+    ejl_set_functions(L, functions);
+    return 1;
+}
+
+/* Lua's headers do not say that its errors never return. */
+#ifdef __GNUC__
+#define UNREACHABLE() __builtin_unreachable()
+#else
+#define UNREACHABLE() abort()
+#endif
+
+void ejl_raise(lua_State *L, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    luaL_error(L, "%s", lua_tostring(L, -1));
+    UNREACHABLE();
+}
+
+void ejl_raise_type(lua_State *L, int index, const char *expected)
+{
+    const char *found = luaL_typename(L, index);
+    if (luaL_getmetafield(L, index, "__name") == LUA_TSTRING)
+        found = lua_tostring(L, -1);
+    luaL_argerror(L, index, lua_pushfstring(L, "%s expected, got %s", expected, found));
+    UNREACHABLE();
+}
+
+lua_Integer ejl_check_whole(lua_State *L, int index)
+{
+    int is_integer;
+    lua_Integer whole = lua_tointegerx(L, index, &is_integer);
+    if (is_integer)
+        return whole;
+    if (index < 0 && !lua_isnumber(L, index))
+        ejl_raise(L, "a list holds %s where a number should be", ejl_describe(L, index));
+    const lua_Number number = floor(luaL_checknumber(L, index));
+    if (!lua_numbertointeger(number, &whole))
+        ejl_raise(L, "%f is out of the range of whole numbers", number);
+    return whole;
+}
+
+int32_t ejl_check_int32(lua_State *L, int index)
+{
+    return ejl_truncate(floor(luaL_checknumber(L, index)));
+}
+
+int32_t ejl_truncate(double value)
+{
+    return value >= INT32_MAX ? INT32_MAX : value > INT32_MIN ? (int32_t)value : INT32_MIN;
+}
+
+const char *ejl_describe(lua_State *L, int index)
+{
+    switch (lua_type(L, index)) {
+    case LUA_TNIL:
+        return lua_pushstring(L, "nothing");
+    case LUA_TSTRING:
+        return lua_pushfstring(L, "\"%s\"", lua_tostring(L, index));
+    case LUA_TBOOLEAN:
+    case LUA_TNUMBER:
+        return luaL_tolstring(L, index, NULL);
+    default:
+        return lua_pushfstring(L, "a %s", luaL_typename(L, index));
+    }
+}
+
+double ejl_number_field(lua_State *L, int table, const char *key, double fallback)
+{
+    int is_number = true;
+    if (lua_getfield(L, table, key) != LUA_TNIL)
+        fallback = lua_tonumberx(L, -1, &is_number);
+    if (!is_number)
+        ejl_raise(L, "the field '%s' is %s, not a number", key, ejl_describe(L, -1));
+    lua_pop(L, 1);
+    return fallback;
+}
+
+double ejl_number_item(lua_State *L, int list, lua_Integer position)
+{
+    int is_number;
+    lua_geti(L, list, position);
+    const double number = lua_tonumberx(L, -1, &is_number);
+    if (!is_number)
+        ejl_raise(L, "item %I of the list is %s, not a number", position, ejl_describe(L, -1));
+    lua_pop(L, 1);
+    return number;
+}
+
+bool ejl_boolean_field(lua_State *L, int table, const char *key)
+{
+    lua_getfield(L, table, key);
+    const bool on = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return on;
+}
+
+void ejl_release_guard(lua_State *L, struct guard *guard)
+{
+    ej_builder_free(guard->builder);
+    guard->builder = NULL;
+    ej_image_free(context_of(L), &guard->image);
+    for (size_t i = 0; i < COUNT_OF(guard->bytes); i++)
+        ej_bytes_free(context_of(L), &guard->bytes[i]);
+}
+
+static int collect_guard(lua_State *L)
+{
+    ejl_release_guard(L, luaL_checkudata(L, 1, GUARD_TYPE));
+    return 0;
+}
+
+struct guard *ejl_push_guard(lua_State *L)
+{
+    struct guard *guard = lua_newuserdata(L, sizeof *guard);
+    *guard = (struct guard){0};
+    if (luaL_newmetatable(L, GUARD_TYPE))
+        ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_guard}, {NULL, NULL}});
+    lua_setmetatable(L, -2);
+    return guard;
+}

@@ -1,0 +1,134 @@
+/* What the modules share.
+ *
+ * Sprites, matrices, packages, materials and particle systems lie wholly in userdata and have no
+ * finaliser; what they point to is anchored through their user values. Any allocation can run a
+ * script's finaliser, which can change any sprite, so nothing is assumed across one. */
+#ifndef EJ_LUALIB_BINDING_H
+#define EJ_LUALIB_BINDING_H
+
+#include <ejoy2d.h>
+#include <lauxlib.h>
+#include <lua.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+/* Tables that the modules share, kept in the registry. */
+enum shared {
+    SHARED_SPRITE_TYPE,
+    SHARED_MATRIX_TYPE,
+    SHARED_PACKAGES,    /* name -> package */
+    SHARED_TEXTURES,    /* a script's id -> handle */
+    SHARED_PROGRAM_IDS, /* name -> id */
+    SHARED_UNIFORMS,    /* program id -> uniform name -> index */
+    SHARED_TAG_SPRITES, /* tag name -> sprite, which it keeps alive */
+    SHARED_COUNT
+};
+
+/* The first upvalue of every function. */
+struct binding {
+    ej_context *context;
+    const void *sprite_type, *matrix_type; /* the metatables, to compare by address */
+    int shared[SHARED_COUNT];              /* references */
+};
+
+static inline const struct binding *binding_of(lua_State *L)
+{
+    return lua_touserdata(L, lua_upvalueindex(1));
+}
+
+static inline ej_context *context_of(lua_State *L)
+{
+    return binding_of(L)->context;
+}
+
+static inline void push_shared(lua_State *L, enum shared table)
+{
+    lua_rawgeti(L, LUA_REGISTRYINDEX, binding_of(L)->shared[table]);
+}
+
+/* Adds functions to the table on top, each with the binding. */
+void ejl_set_functions(lua_State *L, const luaL_Reg *functions);
+
+/* Pushes a new table of functions, and returns 1. */
+int ejl_new_module(lua_State *L, const luaL_Reg *functions);
+
+/* Raises an error in Lua's format, with the caller's position. */
+_Noreturn void ejl_raise(lua_State *L, const char *format, ...);
+_Noreturn void ejl_raise_type(lua_State *L, int index, const char *expected);
+
+static inline void check_status(lua_State *L, ej_status status)
+{
+    if (status != EJ_OK)
+        ejl_raise(L, "%s", ej_context_error(context_of(L)));
+}
+
+/* The userdata if it has that metatable, else NULL. */
+static inline void *test_userdata(lua_State *L, int index, const void *type)
+{
+    void *memory = lua_touserdata(L, index);
+    if (!memory || !lua_getmetatable(L, index))
+        return NULL;
+    const bool matches = lua_topointer(L, -1) == type;
+    lua_pop(L, 1);
+    return matches ? memory : NULL;
+}
+
+/* Integers as they are; fractions round down. */
+lua_Integer ejl_check_whole(lua_State *L, int index);
+
+/* The same, saturating. */
+int32_t ejl_check_int32(lua_State *L, int index);
+
+static inline uint32_t check_color(lua_State *L, int index)
+{
+    return (uint32_t)ejl_check_whole(L, index);
+}
+
+static inline uint32_t optional_color(lua_State *L, int index, uint32_t fallback)
+{
+    return lua_isnoneornil(L, index) ? fallback : check_color(L, index);
+}
+
+/* Toward zero, saturating. */
+int32_t ejl_truncate(double value);
+
+static inline ej_string check_string(lua_State *L, int index)
+{
+    ej_string string;
+    string.bytes = luaL_checklstring(L, index, &string.length);
+    return string;
+}
+
+/* nil and false are none. */
+static inline ej_string optional_string(lua_State *L, int index)
+{
+    return lua_toboolean(L, index) ? check_string(L, index) : ej_str(NULL);
+}
+
+static inline void push_string(lua_State *L, ej_string string)
+{
+    if (string.bytes)
+        lua_pushlstring(L, string.bytes, string.length);
+    else
+        lua_pushnil(L);
+}
+
+/* A number in a table; nil gives `fallback`. */
+double ejl_number_field(lua_State *L, int table, const char *key, double fallback);
+double ejl_number_item(lua_State *L, int list, lua_Integer position);
+bool ejl_boolean_field(lua_State *L, int table, const char *key);
+
+/* Describes a value for a message, in a string that it pushes. */
+const char *ejl_describe(lua_State *L, int index);
+
+/* Holds the core's memory while a Lua error could still skip its release. */
+struct guard {
+    ej_builder *builder;
+    ej_image image;
+    ej_bytes bytes[2];
+};
+
+struct guard *ejl_push_guard(lua_State *L);
+void ejl_release_guard(lua_State *L, struct guard *guard);
+
+#endif

@@ -1,0 +1,80 @@
+/* The modules, and the little that each offers the others. */
+#ifndef EJ_LUALIB_MODULES_H
+#define EJ_LUALIB_MODULES_H
+
+#include "binding.h"
+
+/* The files of ejoy2d/, which the build turns into C. The list ends with a NULL name. */
+struct lua_module {
+    const char *name, *path;
+    const unsigned char *source;
+    size_t size;
+};
+
+extern const struct lua_module ejl_lua_modules[];
+
+int ejl_open_core(lua_State *L);
+int ejl_open_font(lua_State *L);
+int ejl_open_game(lua_State *L);
+int ejl_open_geometry(lua_State *L);
+int ejl_open_matrix(lua_State *L);
+int ejl_open_pack(lua_State *L);
+int ejl_open_particle(lua_State *L);
+int ejl_open_renderbuffer(lua_State *L);
+int ejl_open_shader(lua_State *L);
+int ejl_open_sprite(lua_State *L);
+int ejl_open_texture(lua_State *L);
+
+/* Each fills its shared table, since any module may need it before its own is required. */
+void ejl_prepare_matrices(lua_State *L);
+void ejl_prepare_programs(lua_State *L);
+
+/* game.c: calls `work` with `data` as a light userdata, and keeps its error for ej_lua_error. */
+bool ejl_call_protected(lua_State *L, lua_CFunction work, void *data);
+void ejl_prepare_game(lua_State *L, ej_context *context);
+
+/* matrix.c */
+ej_matrix ejl_check_matrix(lua_State *L, int index);
+void ejl_store_matrix(lua_State *L, int index, const ej_matrix *matrix);
+void ejl_push_matrix(lua_State *L, const ej_matrix *matrix);
+
+/* A live view of the matrix of the sprite at `index`, or of an anchor's world matrix. */
+void ejl_push_matrix_view(lua_State *L, int index, bool of_world);
+
+/* Reads an srt into `view`, and returns that; or NULL for nil. */
+const ej_transform *ejl_optional_srt(lua_State *L, int index, ej_transform *view);
+
+/* Read the arguments after the first, as `ps` and `sr` take them, into a matrix. */
+void ejl_read_position_scale(lua_State *L, ej_matrix *matrix);
+void ejl_read_scale_rotation(lua_State *L, ej_matrix *matrix, bool rotate_first);
+
+/* description.c: feeds the description at `index` to the builder. */
+void ejl_read_description(lua_State *L, int index, ej_builder *builder);
+
+/* pack.c: the export names of the package at `index`, which it pushes. */
+void ejl_push_exports(lua_State *L, int index);
+
+/* texture.c: the handle for a script's id, which need not be loaded yet; zero for nil. */
+ej_texture ejl_optional_texture(lua_State *L, int index);
+
+/* The same for any key. */
+ej_texture ejl_texture_for(lua_State *L, int index);
+
+/* shader.c */
+ej_program ejl_check_program(lua_State *L, int index);
+
+/* material.c */
+ej_material *ejl_push_material(lua_State *L, ej_program program);
+
+/* Pushes a function that sets the uniform named on top of the stack, which it pops: for a program,
+ * or for the material given to it if `program` is EJ_PROGRAM_NONE. */
+void ejl_push_uniform_setter(lua_State *L, ej_program program);
+
+/* particle.c */
+ej_particles *ejl_check_particles(lua_State *L, int index);
+
+/* geometry.c: space for a fan, which may be a userdata that it pushes. */
+enum { USUAL_POINTS = 64 };
+ej_shape_point *ejl_points(lua_State *L, lua_Integer count, ej_shape_point usual[USUAL_POINTS]);
+
+#endif

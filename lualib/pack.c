@@ -1,0 +1,147 @@
+/* What ejoy2d.spritepack is built on. A pack's user value is the string that its blob lies in. */
+#include "modules.h"
+
+#define PACK_TYPE "ejoy2d.pack"
+
+/* Keys in a package's user value. */
+enum { PACKAGE_BLOB = 1, PACKAGE_EXPORTS };
+
+static int collect_pack(lua_State *L)
+{
+    ej_pack **pack = luaL_checkudata(L, 1, PACK_TYPE);
+    ej_pack_free(*pack);
+    *pack = NULL;
+    return 0;
+}
+
+static const ej_pack *check_pack(lua_State *L, int index)
+{
+    ej_pack **pack = luaL_testudata(L, index, PACK_TYPE);
+    if (!pack || !*pack)
+        ejl_raise(L, "this is not the result of spritepack.pack or spritepack.import");
+    return *pack;
+}
+
+static void set_integer(lua_State *L, const char *key, lua_Integer value)
+{
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, key);
+}
+
+/* Pushes the meta of the blob on top of the stack. Lua's strings are aligned well enough. */
+static int open_blob(lua_State *L)
+{
+    const int blob = lua_gettop(L);
+    const ej_string bytes = check_string(L, blob);
+    lua_createtable(L, 0, 4);
+    ej_pack **pack = lua_newuserdata(L, sizeof(ej_pack *));
+    *pack = NULL;
+    luaL_setmetatable(L, PACK_TYPE);
+    lua_pushvalue(L, blob);
+    lua_setuservalue(L, -2);
+    lua_setfield(L, -2, "pack");
+    check_status(L, ej_pack_open(context_of(L), bytes.bytes, bytes.length, pack));
+
+    set_integer(L, "maxid", ej_pack_max_id(*pack));
+    set_integer(L, "texture", ej_pack_texture_count(*pack));
+    lua_createtable(L, 0, (int)ej_pack_export_count(*pack));
+    for (uint32_t i = 0, id; i < ej_pack_export_count(*pack); i++) {
+        push_string(L, ej_pack_export(*pack, i, &id));
+        lua_pushinteger(L, id);
+        lua_rawset(L, -3);
+    }
+    lua_setfield(L, -2, "export");
+    return 1;
+}
+
+static int open_guarded_blob(lua_State *L, struct guard *guard)
+{
+    lua_pushlstring(L, guard->bytes->data, guard->bytes->size);
+    ejl_release_guard(L, guard);
+    return open_blob(L);
+}
+
+static int pack_description(lua_State *L)
+{
+    luaL_checktype(L, 1, LUA_TTABLE);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_builder_new(context_of(L), &guard->builder));
+    ejl_read_description(L, 1, guard->builder);
+    check_status(L, ej_builder_finish(guard->builder, guard->bytes));
+    ej_builder_free(guard->builder);
+    guard->builder = NULL;
+    return open_guarded_blob(L, guard);
+}
+
+static int import_file(lua_State *L)
+{
+    const ej_string file = check_string(L, 1);
+    lua_settop(L, 1);
+    if (ej_pack_has_signature(file.bytes, file.length))
+        return open_blob(L);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_pack_convert_raw(context_of(L), file.bytes, file.length, guard->bytes));
+    return open_guarded_blob(L, guard);
+}
+
+static int blob_of(lua_State *L)
+{
+    check_pack(L, 1);
+    lua_getuservalue(L, 1);
+    return 1;
+}
+
+/* The pack is checked again after each allocation, in case a finaliser has closed it. */
+static int register_package(lua_State *L)
+{
+    enum { NAME = 1, PACK, EXPORTS, TEXTURES };
+    luaL_checktype(L, EXPORTS, LUA_TTABLE);
+    luaL_checktype(L, TEXTURES, LUA_TTABLE);
+    const lua_Integer textures = ej_pack_texture_count(check_pack(L, PACK));
+    ej_package *package = lua_newuserdata(L, ej_package_size(check_pack(L, PACK)));
+    ej_package_place(package, check_pack(L, PACK));
+    for (lua_Integer i = 0; i < textures; i++) {
+        lua_geti(L, TEXTURES, i + 1);
+        check_status(L, ej_package_set_texture(package, (uint32_t)i, ejl_optional_texture(L, -1)));
+        lua_pop(L, 1);
+    }
+    lua_createtable(L, PACKAGE_EXPORTS, 0);
+    lua_getuservalue(L, PACK);
+    lua_rawseti(L, -2, PACKAGE_BLOB);
+    lua_pushvalue(L, EXPORTS);
+    lua_rawseti(L, -2, PACKAGE_EXPORTS);
+    lua_setuservalue(L, -2);
+
+    push_shared(L, SHARED_PACKAGES);
+    lua_pushvalue(L, NAME);
+    lua_pushvalue(L, -3);
+    lua_rawset(L, -3);
+    return 0;
+}
+
+void ejl_push_exports(lua_State *L, int index)
+{
+    lua_getuservalue(L, index);
+    lua_rawgeti(L, -1, PACKAGE_EXPORTS);
+    lua_remove(L, -2);
+}
+
+static int find_package(lua_State *L)
+{
+    push_shared(L, SHARED_PACKAGES);
+    lua_pushvalue(L, 1);
+    if (lua_rawget(L, -2) == LUA_TNIL)
+        return 1;
+    ejl_push_exports(L, -1);
+    return 2;
+}
+
+int ejl_open_pack(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"pack", pack_description},     {"import", import_file}, {"blob", blob_of},
+        {"register", register_package}, {"find", find_package},  {NULL, NULL}};
+    luaL_newmetatable(L, PACK_TYPE);
+    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_pack}, {NULL, NULL}});
+    return ejl_new_module(L, functions);
+}

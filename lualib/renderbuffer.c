@@ -1,0 +1,64 @@
+/* ejoy2d.renderbuffer */
+#include "sprite.h"
+
+#define BUFFER_TYPE "ejoy2d.renderbuffer"
+
+static ej_buffer *check_buffer(lua_State *L)
+{
+    ej_buffer **buffer = luaL_checkudata(L, 1, BUFFER_TYPE);
+    luaL_argcheck(L, *buffer, 1, "the render buffer has been collected");
+    return *buffer;
+}
+
+static int collect(lua_State *L)
+{
+    ej_buffer **buffer = luaL_checkudata(L, 1, BUFFER_TYPE);
+    ej_buffer_free(*buffer);
+    *buffer = NULL;
+    return 0;
+}
+
+static int new_buffer(lua_State *L)
+{
+    ej_buffer **buffer = lua_newuserdata(L, sizeof(ej_buffer *));
+    *buffer = NULL;
+    luaL_setmetatable(L, BUFFER_TYPE);
+    check_status(L, ej_buffer_new(context_of(L), buffer));
+    return 1;
+}
+
+static int add(lua_State *L)
+{
+    ej_buffer *buffer = check_buffer(L);
+    check_status(L, ej_sprite_freeze(check_sprite(L, 2), buffer));
+    lua_pushboolean(L, true);
+    return 1;
+}
+
+/* The collector sees only a pointer, so it is told when the memory behind one has grown. */
+static int upload(lua_State *L)
+{
+    ej_buffer *buffer = check_buffer(L);
+    check_status(L, ej_buffer_upload(buffer));
+    const size_t kilobytes = ej_buffer_bytes(buffer) / 1024;
+    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING, 0) > 0)
+        lua_gc(L, LUA_GCSTEP, ejl_truncate((double)kilobytes));
+    return 0;
+}
+
+static int draw(lua_State *L)
+{
+    ej_buffer *buffer = check_buffer(L);
+    const double x = luaL_checknumber(L, 2), y = luaL_checknumber(L, 3);
+    check_status(L, ej_buffer_draw(buffer, x, y, luaL_optnumber(L, 4, 1)));
+    return 0;
+}
+
+int ejl_open_renderbuffer(lua_State *L)
+{
+    luaL_newmetatable(L, BUFFER_TYPE);
+    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
+    ejl_new_module(L, (const luaL_Reg[]){{"add", add}, {"upload", upload}, {"draw", draw}, {NULL, NULL}});
+    lua_setfield(L, -2, "__index");
+    return ejl_new_module(L, (const luaL_Reg[]){{"new", new_buffer}, {NULL, NULL}});
+}

@@ -1,0 +1,149 @@
+/* ejoy2d.sprite, and what `s.key` means. */
+#include "sprite.h"
+
+/* Upvalues after the binding: tables from a name to a method or to a `struct property`. */
+enum { CLASSIC = 2, ADDED = 3 };
+
+/* For `new`. */
+enum { PACKAGES = 2 };
+
+static int look_up(lua_State *L, int names)
+{
+    lua_pushvalue(L, KEY);
+    return lua_rawget(L, lua_upvalueindex(names));
+}
+
+static bool find_slot(lua_State *L, const ej_sprite *sprite, uint32_t *slot)
+{
+    return lua_type(L, KEY) == LUA_TSTRING && ej_sprite_find_slot(sprite, check_string(L, KEY), slot);
+}
+
+/* Only labels have added names so far, and other sprites must read them as nil. */
+static const struct property *added_property(lua_State *L, const ej_sprite *sprite)
+{
+    look_up(L, ADDED);
+    return ej_sprite_get_type(sprite) == EJ_SPRITE_LABEL ? lua_touserdata(L, -1) : NULL;
+}
+
+static int get_key(lua_State *L)
+{
+    if (look_up(L, CLASSIC) == LUA_TFUNCTION)
+        return 1;
+    const struct property *property = lua_touserdata(L, -1);
+    ej_sprite *sprite = check_sprite(L, 1);
+    uint32_t slot;
+    if (!property || !property->get) {
+        if (find_slot(L, sprite, &slot)) {
+            ejl_push_child(L, 1, slot);
+            return 1;
+        }
+        property = added_property(L, sprite);
+    }
+    if (!property)
+        return 0;
+    property->get(L, sprite);
+    return 1;
+}
+
+static int set_key(lua_State *L)
+{
+    ej_sprite *sprite = check_sprite(L, 1);
+    luaL_checkany(L, VALUE);
+    look_up(L, CLASSIC);
+    const struct property *classic = lua_touserdata(L, -1);
+    if (classic && classic->set) {
+        classic->set(L, sprite);
+        return 0;
+    }
+    uint32_t slot;
+    if (find_slot(L, sprite, &slot)) {
+        ejl_mount(L);
+        return 0;
+    }
+    const struct property *added = added_property(L, sprite);
+    if (added && added->set)
+        added->set(L, sprite);
+    else if (classic || added)
+        ejl_raise(L, "the property %s is read-only", ejl_describe(L, KEY));
+    else
+        ejl_raise(L, "the sprite has no property or child named %s", ejl_describe(L, KEY));
+    return 0;
+}
+
+static void add_properties(lua_State *L, const struct property *properties)
+{
+    for (; properties->name; properties++) {
+        lua_pushlightuserdata(L, (void *)properties);
+        lua_setfield(L, -2, properties->name);
+    }
+}
+
+void ejl_prepare_sprites(lua_State *L)
+{
+    push_shared(L, SHARED_SPRITE_TYPE);
+    lua_pushliteral(L, "sprite");
+    lua_setfield(L, -2, "__name");
+
+    lua_pushvalue(L, lua_upvalueindex(1));
+    ejl_new_module(L, ejl_sprite_methods);
+    ejl_set_functions(L, ejl_label_methods);
+    add_properties(L, ejl_sprite_properties);
+    add_properties(L, ejl_label_properties);
+    lua_newtable(L);
+    add_properties(L, ejl_added_label_properties);
+    luaL_setfuncs(L, (const luaL_Reg[]){{"__index", get_key}, {"__newindex", set_key}, {NULL, NULL}},
+                  ADDED);
+    lua_pop(L, 1);
+}
+
+static lua_Integer id_of_export(lua_State *L, int package)
+{
+    ejl_push_exports(L, package);
+    lua_pushvalue(L, 2);
+    if (lua_gettable(L, -2) != LUA_TNUMBER)
+        ejl_raise(L, "the package %s exports no %s", ejl_describe(L, 1), ejl_describe(L, 2));
+    return ejl_check_whole(L, -1);
+}
+
+static int new_sprite(lua_State *L)
+{
+    enum { PACKAGE = 3 };
+    lua_settop(L, 2);
+    lua_pushvalue(L, 1);
+    if (lua_rawget(L, lua_upvalueindex(PACKAGES)) == LUA_TNIL)
+        ejl_raise(L, "the package %s is not loaded", ejl_describe(L, 1));
+    const int type = lua_type(L, 2);
+    if (type != LUA_TSTRING && type != LUA_TNUMBER)
+        ejl_raise_type(L, 2, "export name or id");
+    const lua_Integer id = type == LUA_TSTRING ? id_of_export(L, PACKAGE) : ejl_check_whole(L, 2);
+
+    void *memory = lua_newuserdata(L, ej_sprite_size());
+    if (id < 0 || id > INT32_MAX ||
+        ej_sprite_place(memory, lua_touserdata(L, PACKAGE), (uint32_t)id) != EJ_OK) {
+        lua_pushnil(L);
+        return 1;
+    }
+    lua_pushvalue(L, PACKAGE);
+    lua_setuservalue(L, -2);
+    ejl_adopt_sprite(L);
+    return 1;
+}
+
+static int new_proxy(lua_State *L)
+{
+    check_status(L, ej_proxy_place(lua_newuserdata(L, ej_sprite_size()), context_of(L)));
+    ejl_adopt_sprite(L);
+    return 1;
+}
+
+int ejl_open_sprite(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"proxy", new_proxy}, {"label", ejl_new_label}, {"drawtext", ejl_draw_text}, {NULL, NULL}};
+    ejl_new_module(L, functions);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    push_shared(L, SHARED_PACKAGES);
+    lua_pushcclosure(L, new_sprite, PACKAGES);
+    lua_setfield(L, -2, "new");
+    return 1;
+}

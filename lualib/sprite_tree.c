@@ -1,0 +1,148 @@
+/* Keeps the collector's picture of a sprite tree the same as the core's.
+ *
+ * The core may point only to what is anchored, so each change first does all that can fail or run a
+ * finaliser, and only then tells the core. */
+#include "sprite.h"
+
+void ejl_adopt_sprite(lua_State *L)
+{
+    push_shared(L, SHARED_SPRITE_TYPE);
+    lua_setmetatable(L, -2);
+}
+
+static void push_references(lua_State *L, int index)
+{
+    if (lua_getuservalue(L, index) == LUA_TTABLE)
+        return;
+    lua_pop(L, 1);
+    lua_createtable(L, REF_ROOM, 0);
+    if (lua_getuservalue(L, index) == LUA_TTABLE) {
+        lua_remove(L, -2); /* a finaliser got there first */
+        return;
+    }
+    lua_rawseti(L, -2, REF_PACKAGE);
+    lua_pushvalue(L, -1);
+    lua_setuservalue(L, index);
+}
+
+bool ejl_get_reference(lua_State *L, int index, lua_Integer key)
+{
+    if (lua_getuservalue(L, index) == LUA_TTABLE) {
+        lua_rawgeti(L, -1, key);
+        lua_remove(L, -2);
+        if (lua_toboolean(L, -1))
+            return true;
+    }
+    lua_pop(L, 1);
+    lua_pushnil(L);
+    return false;
+}
+
+void ejl_set_reference(lua_State *L, int index, lua_Integer key)
+{
+    push_references(L, index);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, key);
+    lua_pop(L, 1);
+}
+
+void ejl_reserve_reference(lua_State *L, int index, lua_Integer key)
+{
+    push_references(L, index);
+    if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
+        lua_pushboolean(L, false);
+        lua_rawseti(L, -3, key);
+    }
+    lua_pop(L, 2);
+}
+
+void ejl_give_room(lua_State *L, int index)
+{
+    ej_sprite *sprite = lua_touserdata(L, index);
+    const size_t size = ej_sprite_room_wanted(sprite);
+    void *memory = lua_newuserdata(L, size);
+    ejl_reserve_reference(L, index, REF_ROOM);
+    if (ej_sprite_give_room(sprite, memory, size))
+        ejl_set_reference(L, index, REF_ROOM);
+    else
+        lua_pop(L, 1);
+}
+
+static void make_child(lua_State *L, int parent, uint32_t slot)
+{
+    ej_sprite *sprite = lua_touserdata(L, parent);
+    void *memory = lua_newuserdata(L, ej_sprite_size());
+    const int child = lua_gettop(L);
+    push_references(L, parent);
+    lua_rawgeti(L, -1, REF_PACKAGE);
+    lua_setuservalue(L, child);
+    lua_pushvalue(L, parent);
+    ejl_set_reference(L, child, REF_PARENT);
+
+    while (ej_sprite_slot_is_untouched(sprite, slot)) {
+        ejl_reserve_reference(L, parent, (lua_Integer)REF_CHILDREN + slot);
+        if (ej_sprite_place_child(memory, sprite, slot) == EJ_NEEDS_ROOM) {
+            ejl_give_room(L, parent);
+            continue;
+        }
+        lua_settop(L, child);
+        ejl_adopt_sprite(L);
+        ejl_set_reference(L, parent, (lua_Integer)REF_CHILDREN + slot);
+    }
+    lua_settop(L, child - 1);
+}
+
+void ejl_push_child(lua_State *L, int index, uint32_t slot)
+{
+    if (ej_sprite_slot_is_untouched(lua_touserdata(L, index), slot))
+        make_child(L, index, slot);
+    ejl_get_reference(L, index, (lua_Integer)REF_CHILDREN + slot);
+}
+
+/* None of these allocate: each key exists. */
+static void record_mount(lua_State *L, uint32_t slot, const ej_sprite *replaced, uint32_t left_slot)
+{
+    const bool has_child = !lua_isnil(L, VALUE);
+    if (replaced) {
+        ejl_get_reference(L, 1, (lua_Integer)REF_CHILDREN + slot);
+        lua_pushboolean(L, false);
+        ejl_set_reference(L, lua_gettop(L) - 1, REF_PARENT);
+    }
+    if (has_child && ejl_get_reference(L, VALUE, REF_PARENT)) {
+        lua_pushboolean(L, false);
+        ejl_set_reference(L, lua_gettop(L) - 1, (lua_Integer)REF_CHILDREN + left_slot);
+    }
+    if (has_child && ej_sprite_parent(lua_touserdata(L, VALUE), NULL)) {
+        lua_pushvalue(L, 1);
+        ejl_set_reference(L, VALUE, REF_PARENT);
+    }
+    lua_pushvalue(L, VALUE);
+    ejl_set_reference(L, 1, (lua_Integer)REF_CHILDREN + slot);
+}
+
+void ejl_mount(lua_State *L)
+{
+    lua_settop(L, VALUE);
+    ej_sprite *sprite = check_sprite(L, 1), *replaced;
+    const ej_string name = check_string(L, KEY);
+    uint32_t slot, left_slot = 0;
+    if (!ej_sprite_find_slot(sprite, name, &slot))
+        ejl_raise(L, "the sprite has no child named \"%s\"", name.bytes);
+    ej_sprite *child = lua_isnil(L, VALUE) ? NULL : check_sprite(L, VALUE);
+
+    push_references(L, 1);
+    for (;;) {
+        if (child)
+            ejl_reserve_reference(L, VALUE, REF_PARENT);
+        ejl_reserve_reference(L, 1, (lua_Integer)REF_CHILDREN + slot);
+        if (child)
+            ej_sprite_parent(child, &left_slot);
+        const ej_status status = ej_sprite_mount(sprite, slot, child, &replaced);
+        if (status != EJ_NEEDS_ROOM) {
+            check_status(L, status);
+            break;
+        }
+        ejl_give_room(L, 1);
+    }
+    record_mount(L, slot, replaced, left_slot);
+}
