@@ -25,7 +25,10 @@ lualib_FLAGS := -Ilualib -Ilualib/include $(call includes,$(LUA))
 tools_FLAGS := -D_POSIX_C_SOURCE=200809L -Itools -Ilualib/include $(call includes,$(LUA) $(HOST_PACKAGES))
 
 CORE_LIBS := $(call pkg_config,--libs $(CORE_PACKAGES)) -lunistring -lm
-LUA_LIBS := $(call pkg_config,--libs $(LUA))
+# Linked in, Lua runs faster; its symbols stay exported for the C modules that scripts require.
+LUA_ARCHIVE := $(wildcard $(call pkg_config,--variable=libdir $(LUA))/lib$(LUA).a)
+LUA_LIBS := $(if $(LUA_ARCHIVE),-rdynamic -Xlinker --whole-archive $(LUA_ARCHIVE) \
+	-Xlinker --no-whole-archive -ldl,$(call pkg_config,--libs $(LUA)))
 HOST_LIBS := $(filter-out -lGLU,$(call pkg_config,--libs $(HOST_PACKAGES)))
 
 CORE_SOURCES := $(wildcard lib/*/*.c lib/render/gl/*.c)
@@ -65,9 +68,12 @@ $(BUILD)/%.a:
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/ej2d: $(call objects,$(EJ2D_SOURCES) $(HOST_SOURCES)) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
+EJ2D_PARTS := $(call objects,$(EJ2D_SOURCES) $(HOST_SOURCES)) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
+link = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LUA_LIBS) $(HOST_LIBS) $(CORE_LIBS)
+
+$(BUILD)/ej2d: $(EJ2D_PARTS)
 	@echo "LINK $@"
-	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LUA_LIBS) $(HOST_LIBS) $(CORE_LIBS)
+	@$(link)
 
 # Packages are looked up when make starts, so each job runs it anew after installing them.
 run:
@@ -78,5 +84,5 @@ run:
 clean:
 	rm -rf $(BUILD)
 
--include tests/tests.mk tools/lint.mk
+include tests/tests.mk tools/lint.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

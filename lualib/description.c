@@ -33,8 +33,8 @@ static void expect_table(const struct reader *reader, const char *what)
         reject(reader, "%s is %s, not a table", what, ejl_describe(reader->L, -1));
 }
 
-static _Noreturn void reject_number(const struct reader *reader, const char *field, lua_Integer item,
-                                    lua_Integer low, lua_Integer high)
+static _Noreturn void reject_number(const struct reader *reader, const char *field,
+                                    lua_Integer item, lua_Integer low, lua_Integer high)
 {
     lua_State *L = reader->L;
     const bool is_missing = lua_isnil(L, -1), is_number = lua_isnumber(L, -1);
@@ -147,7 +147,8 @@ static void read_piece(struct reader *reader)
     }
     if (!has_screen)
         show_at_own_size(points, count);
-    check_status(L, ej_builder_add_piece(reader->builder, (uint32_t)texture - 1, points, (size_t)count));
+    check_status(
+        L, ej_builder_add_piece(reader->builder, (uint32_t)texture - 1, points, (size_t)count));
     lua_settop(L, piece);
 }
 
@@ -210,7 +211,8 @@ static void read_frame(struct reader *reader)
 static void read_action(struct reader *reader)
 {
     expect_table(reader, "it");
-    check_status(reader->L, ej_builder_add_action(reader->builder, push_name(reader, -1, "action")));
+    check_status(reader->L,
+                 ej_builder_add_action(reader->builder, push_name(reader, -1, "action")));
     lua_pop(reader->L, 1);
     each_item(reader, EJ_ITEM_FRAME, read_frame);
 }
@@ -269,14 +271,10 @@ static const struct entry_type {
     ej_sprite_type type; /* EJ_SPRITE_EMPTY: the entry is no sprite */
     void (*read)(struct reader *);
 } entry_types[] = {
-    {"picture", EJ_SPRITE_PICTURE, read_pieces},
-    {"animation", EJ_SPRITE_ANIMATION, read_animation},
-    {"polygon", EJ_SPRITE_POLYGON, read_pieces},
-    {"label", EJ_SPRITE_LABEL, read_label},
-    {"pannel", EJ_SPRITE_PANEL, read_panel},
-    {"panel", EJ_SPRITE_PANEL, read_panel},
-    {"matrix", EJ_SPRITE_EMPTY, read_matrices},
-    {"particle", EJ_SPRITE_EMPTY, NULL},
+    {"picture", EJ_SPRITE_PICTURE, read_pieces}, {"animation", EJ_SPRITE_ANIMATION, read_animation},
+    {"polygon", EJ_SPRITE_POLYGON, read_pieces}, {"label", EJ_SPRITE_LABEL, read_label},
+    {"pannel", EJ_SPRITE_PANEL, read_panel},     {"panel", EJ_SPRITE_PANEL, read_panel},
+    {"matrix", EJ_SPRITE_EMPTY, read_matrices},  {"particle", EJ_SPRITE_EMPTY, NULL},
 };
 
 static const struct entry_type *find_type(const struct reader *reader)
@@ -293,8 +291,8 @@ static const struct entry_type *find_type(const struct reader *reader)
     const char *found = ejl_describe(L, -1), *whose = "";
     if (lua_getfield(L, entry, "id") != LUA_TNIL)
         whose = lua_pushfstring(L, " of sprite %s", ejl_describe(L, -1));
-    reject(reader, "the type%s is %s, not picture, animation, polygon, label, pannel or matrix", whose,
-           found);
+    reject(reader, "the type%s is %s, not picture, animation, polygon, label, pannel or matrix",
+           whose, found);
 }
 
 static void read_entry(struct reader *reader)
@@ -307,7 +305,8 @@ static void read_entry(struct reader *reader)
     if (type->type != EJ_SPRITE_EMPTY) {
         lua_getfield(L, -1, "id");
         const uint32_t id = (uint32_t)take_integer(reader, "id", 0, 0, INT32_MAX);
-        check_status(L, ej_builder_begin(reader->builder, type->type, id, push_name(reader, -1, "export")));
+        check_status(
+            L, ej_builder_begin(reader->builder, type->type, id, push_name(reader, -1, "export")));
         lua_pop(L, 1);
         reader->has_begun = true;
     }

@@ -70,7 +70,8 @@ static int bitmap_page(lua_State *L)
 {
     const ej_string data = check_string(L, 1);
     ej_string file;
-    check_status(L, ej_font_bitmap_page(context_of(L), data, (size_t)luaL_checkinteger(L, 2), &file));
+    check_status(L,
+                 ej_font_bitmap_page(context_of(L), data, (size_t)luaL_checkinteger(L, 2), &file));
     push_string(L, file);
     return 1;
 }

@@ -115,7 +115,8 @@ static int deliver(lua_State *L)
     if (!push_callback(L, event->callback))
         return 0;
     int count = 0;
-    for (const struct argument *each = event->arguments; each->kind != ARGUMENT_END; each++, count++) {
+    for (const struct argument *each = event->arguments; each->kind != ARGUMENT_END;
+         each++, count++) {
         if (each->kind == ARGUMENT_STRING)
             push_string(L, each->string);
         else if (each->kind == ARGUMENT_NUMBER)
@@ -189,16 +190,17 @@ static ej_string name_in(const char *const *names, size_t count, unsigned index)
 bool ej_lua_touch(lua_State *L, ej_touch what, double x, double y, int id, bool *taken)
 {
     static const char *const names[] = {"BEGIN", "END", "MOVE", "CANCEL"};
-    struct event event = {
-        .callback = "touch",
-        .arguments = {STRING(name_in(names, COUNT_OF(names), what)), NUMBER(x), NUMBER(y), INTEGER(id)}};
+    struct event event = {.callback = "touch",
+                          .arguments = {STRING(name_in(names, COUNT_OF(names), what)), NUMBER(x),
+                                        NUMBER(y), INTEGER(id)}};
     const bool delivered = run(L, deliver, &event);
     if (taken)
         *taken = event.result;
     return delivered;
 }
 
-bool ej_lua_gesture(lua_State *L, ej_gesture what, double x1, double y1, double x2, double y2, int state)
+bool ej_lua_gesture(lua_State *L, ej_gesture what, double x1, double y1, double x2, double y2,
+                    int state)
 {
     static const char *const names[] = {"PAN", "TAP", "PINCH", "PRESS", "DOUBLE_TAP"};
     struct event event = {.callback = "gesture",

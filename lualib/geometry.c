@@ -60,7 +60,8 @@ static int frame(lua_State *L)
     read_four(L, n);
     const uint32_t color = check_fill(L, 5);
     const float x = fminf(n[0], n[0] + n[2]), y = fminf(n[1], n[1] + n[3]);
-    const float width = fabsf(n[2]), height = fabsf(n[3]), thickness = (float)luaL_optnumber(L, 6, 1);
+    const float width = fabsf(n[2]), height = fabsf(n[3]),
+                thickness = (float)luaL_optnumber(L, 6, 1);
     if (2 * thickness >= width || 2 * thickness >= height) {
         fill_box(L, x, y, width, height, color);
         return 0;
@@ -113,8 +114,8 @@ static int matrix(lua_State *L)
 
 int ejl_open_geometry(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"line", line},       {"box", box},         {"frame", frame},
-                                         {"polygon", polygon}, {"scissor", scissor}, {"matrix", matrix},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"line", line},       {"box", box},       {"frame", frame}, {"polygon", polygon},
+        {"scissor", scissor}, {"matrix", matrix}, {NULL, NULL}};
     return ejl_new_module(L, functions);
 }

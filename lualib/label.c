@@ -146,7 +146,8 @@ static int char_size(lua_State *L)
     return 1;
 }
 
-const luaL_Reg ejl_label_methods[] = {{"text_size", text_size}, {"char_size", char_size}, {NULL, NULL}};
+const luaL_Reg ejl_label_methods[] = {
+    {"text_size", text_size}, {"char_size", char_size}, {NULL, NULL}};
 
 int ejl_new_label(lua_State *L)
 {
@@ -179,7 +180,8 @@ int ejl_draw_text(lua_State *L)
     style.color = optional_color(L, COLOR, style.color);
     style.outline_width = lua_toboolean(L, EDGE) ? EJ_THIN_OUTLINE(style.size) : 0;
     style.align = EJ_ALIGN_CENTER;
-    const char *problem = lua_isnoneornil(L, ALIGN) ? NULL : ejl_set_style_field(L, &style, "align", ALIGN);
+    const char *problem =
+        lua_isnoneornil(L, ALIGN) ? NULL : ejl_set_style_field(L, &style, "align", ALIGN);
     luaL_argcheck(L, !problem, ALIGN, problem);
     check_status(L, ej_text_draw(context_of(L), text, x, y, &style));
     return 0;

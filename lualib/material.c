@@ -37,7 +37,8 @@ static int set_uniform(lua_State *L)
 {
     const char *name = lua_tostring(L, lua_upvalueindex(UNIFORM_NAME));
     ej_program program = (ej_program)lua_tointeger(L, lua_upvalueindex(PROGRAM));
-    ej_material *material = program == EJ_PROGRAM_NONE ? luaL_checkudata(L, 1, MATERIAL_TYPE) : NULL;
+    ej_material *material =
+        program == EJ_PROGRAM_NONE ? luaL_checkudata(L, 1, MATERIAL_TYPE) : NULL;
     program = material ? program_of(L, 1) : program;
     const lua_Integer uniform = find_uniform(L, program, lua_upvalueindex(UNIFORM_NAME));
     if (uniform < 0)
@@ -49,7 +50,8 @@ static int set_uniform(lua_State *L)
         values[i] = (float)luaL_checknumber(L, first + i);
     const ej_status status =
         material ? ej_material_set_uniform(material, (size_t)uniform, values, (size_t)count)
-                 : ej_program_set_uniform(context_of(L), program, (size_t)uniform, values, (size_t)count);
+                 : ej_program_set_uniform(context_of(L), program, (size_t)uniform, values,
+                                          (size_t)count);
     if (status != EJ_OK)
         ejl_raise(L, "%s: %s", name, ej_context_error(context_of(L)));
     return 0;
@@ -101,8 +103,9 @@ ej_material *ejl_push_material(lua_State *L, ej_program program)
     if (luaL_newmetatable(L, MATERIAL_TYPE)) {
         lua_pushvalue(L, lua_upvalueindex(1));
         lua_newtable(L);
-        luaL_setfuncs(L, (const luaL_Reg[]){{"__index", get_setter}, {"texture", set_texture}, {NULL, NULL}},
-                      SETTERS);
+        luaL_setfuncs(
+            L, (const luaL_Reg[]){{"__index", get_setter}, {"texture", set_texture}, {NULL, NULL}},
+            SETTERS);
     }
     lua_setmetatable(L, -2);
     return material;

@@ -29,7 +29,8 @@ ej_matrix ejl_check_matrix(lua_State *L, int index)
     struct matrix *matrix = check(L, index);
     if (matrix->of_world)
         check_status(L, ej_anchor_get_matrix(matrix->owner, &matrix->value));
-    return matrix->owner && !matrix->of_world ? *ej_sprite_get_matrix(matrix->owner) : matrix->value;
+    return matrix->owner && !matrix->of_world ? *ej_sprite_get_matrix(matrix->owner)
+                                              : matrix->value;
 }
 
 void ejl_store_matrix(lua_State *L, int index, const ej_matrix *matrix)

@@ -30,7 +30,8 @@ static bool push_loader(lua_State *L, const char *name)
         if (strcmp(module->name, name) != 0)
             continue;
         const char *chunk_name = lua_pushfstring(L, "=%s", module->path);
-        if (luaL_loadbufferx(L, (const char *)module->source, module->size, chunk_name, "t") != LUA_OK)
+        if (luaL_loadbufferx(L, (const char *)module->source, module->size, chunk_name, "t") !=
+            LUA_OK)
             lua_error(L);
         return true;
     }

@@ -138,9 +138,9 @@ static int find_package(lua_State *L)
 
 int ejl_open_pack(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"pack", pack_description},     {"import", import_file}, {"blob", blob_of},
-        {"register", register_package}, {"find", find_package},  {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"pack", pack_description}, {"import", import_file},
+                                         {"blob", blob_of},          {"register", register_package},
+                                         {"find", find_package},     {NULL, NULL}};
     luaL_newmetatable(L, PACK_TYPE);
     ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_pack}, {NULL, NULL}});
     return ejl_new_module(L, functions);

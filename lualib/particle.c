@@ -28,8 +28,11 @@ static ej_range range_of(lua_State *L, const char *key, const char *variance_key
 
 #define RANGE(key) range_of(L, key, key "Variance")
 #define CHANNEL(when, channel) range_of(L, when "Color" channel, when "ColorVariance" channel)
-#define COLOR(when) \
-    { CHANNEL(when, "Red"), CHANNEL(when, "Green"), CHANNEL(when, "Blue"), CHANNEL(when, "Alpha") }
+#define COLOR(when)                                                          \
+    {                                                                        \
+        CHANNEL(when, "Red"), CHANNEL(when, "Green"), CHANNEL(when, "Blue"), \
+            CHANNEL(when, "Alpha")                                           \
+    }
 
 /* Editors write it as a boolean or as a number. */
 static bool switch_of(lua_State *L, const char *key)
@@ -97,7 +100,8 @@ static int update(lua_State *L)
     ej_particles *particles = ejl_check_particles(L, 1);
     const float seconds = (float)luaL_checknumber(L, 2);
     const ej_matrix emitter = ejl_check_matrix(L, 3);
-    lua_pushboolean(L, ej_particles_update(particles, seconds, &emitter, (float)luaL_checknumber(L, 4)));
+    lua_pushboolean(
+        L, ej_particles_update(particles, seconds, &emitter, (float)luaL_checknumber(L, 4)));
     return 1;
 }
 

@@ -58,7 +58,8 @@ int ejl_open_renderbuffer(lua_State *L)
 {
     luaL_newmetatable(L, BUFFER_TYPE);
     ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
-    ejl_new_module(L, (const luaL_Reg[]){{"add", add}, {"upload", upload}, {"draw", draw}, {NULL, NULL}});
+    ejl_new_module(
+        L, (const luaL_Reg[]){{"add", add}, {"upload", upload}, {"draw", draw}, {NULL, NULL}});
     lua_setfield(L, -2, "__index");
     return ejl_new_module(L, (const luaL_Reg[]){{"new", new_buffer}, {NULL, NULL}});
 }

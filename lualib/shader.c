@@ -19,7 +19,8 @@ static ej_program find_program(lua_State *L, int index)
 {
     push_shared(L, SHARED_PROGRAM_IDS);
     lua_pushvalue(L, index);
-    const ej_program id = lua_rawget(L, -2) == LUA_TNIL ? EJ_PROGRAM_NONE : (ej_program)lua_tointeger(L, -1);
+    const ej_program id =
+        lua_rawget(L, -2) == LUA_TNIL ? EJ_PROGRAM_NONE : (ej_program)lua_tointeger(L, -1);
     lua_pop(L, 2);
     return id;
 }
@@ -63,11 +64,13 @@ static size_t push_list(lua_State *L, const char *key, size_t most)
 
 static ej_uniform_type uniform_type(lua_State *L, const char *name)
 {
-    static const char *const types[] = {"float", "float2", "float3", "float4", "matrix33", "matrix44"};
+    static const char *const types[] = {"float",  "float2",   "float3",
+                                        "float4", "matrix33", "matrix44"};
     for (size_t i = 0; i < COUNT_OF(types); i++)
         if (strcmp(types[i], name) == 0)
             return (ej_uniform_type)i;
-    ejl_raise(L, "a uniform's type is float, float2, float3, float4, matrix33 or matrix44, not %s", name);
+    ejl_raise(L, "a uniform's type is float, float2, float3, float4, matrix33 or matrix44, not %s",
+              name);
 }
 
 static size_t read_uniforms(lua_State *L, ej_uniform *uniforms)
@@ -122,7 +125,8 @@ static int define(lua_State *L)
     const char *name = push_text(L, SPEC, "name", true);
     ej_uniform uniforms[EJ_MAX_UNIFORMS];
     const char *samplers[EJ_TEXTURE_UNITS];
-    ej_program_options options = {.struct_size = sizeof options, .uniforms = uniforms, .samplers = samplers};
+    ej_program_options options = {
+        .struct_size = sizeof options, .uniforms = uniforms, .samplers = samplers};
     options.vertex_source = push_text(L, SPEC, "vs", false);
     options.fragment_source = push_text(L, SPEC, "fs", false);
     options.uniform_count = read_uniforms(L, uniforms);
@@ -169,7 +173,8 @@ static int draw(lua_State *L)
     enum { TEXTURE = 1, NUMBERS, COLOR, ADDITIVE };
     const ej_texture source = ejl_optional_texture(L, TEXTURE);
     luaL_checktype(L, NUMBERS, LUA_TTABLE);
-    const uint32_t color = optional_color(L, COLOR, 0xffffffff), additive = optional_color(L, ADDITIVE, 0);
+    const uint32_t color = optional_color(L, COLOR, 0xffffffff),
+                   additive = optional_color(L, ADDITIVE, 0);
     const lua_Integer numbers = luaL_len(L, NUMBERS), count = numbers / 4;
     luaL_argcheck(L, numbers % 4 == 0, NUMBERS, "each point needs four numbers");
 
@@ -180,12 +185,14 @@ static int draw(lua_State *L)
         points[i] = (ej_shape_point){
             (float)(ejl_number_item(L, NUMBERS, place) / EJ_MATRIX_PIXEL + screen.width / 2.0),
             (float)(ejl_number_item(L, NUMBERS, place + 1) / EJ_MATRIX_PIXEL + screen.height / 2.0),
-            (float)ejl_number_item(L, NUMBERS, texel), (float)ejl_number_item(L, NUMBERS, texel + 1)};
+            (float)ejl_number_item(L, NUMBERS, texel),
+            (float)ejl_number_item(L, NUMBERS, texel + 1)};
     }
     uint32_t width, height;
     const bool is_loaded = ej_texture_size(context_of(L), source, &width, &height);
     if (is_loaded)
-        check_status(L, ej_shape_draw(context_of(L), source, points, (size_t)count, color, additive));
+        check_status(L,
+                     ej_shape_draw(context_of(L), source, points, (size_t)count, color, additive));
     lua_pushboolean(L, is_loaded);
     return 1;
 }

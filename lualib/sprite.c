@@ -15,7 +15,8 @@ static int look_up(lua_State *L, int names)
 
 static bool find_slot(lua_State *L, const ej_sprite *sprite, uint32_t *slot)
 {
-    return lua_type(L, KEY) == LUA_TSTRING && ej_sprite_find_slot(sprite, check_string(L, KEY), slot);
+    return lua_type(L, KEY) == LUA_TSTRING &&
+           ej_sprite_find_slot(sprite, check_string(L, KEY), slot);
 }
 
 /* Only labels have added names so far, and other sprites must read them as nil. */
@@ -91,8 +92,8 @@ void ejl_prepare_sprites(lua_State *L)
     add_properties(L, ejl_label_properties);
     lua_newtable(L);
     add_properties(L, ejl_added_label_properties);
-    luaL_setfuncs(L, (const luaL_Reg[]){{"__index", get_key}, {"__newindex", set_key}, {NULL, NULL}},
-                  ADDED);
+    luaL_setfuncs(
+        L, (const luaL_Reg[]){{"__index", get_key}, {"__newindex", set_key}, {NULL, NULL}}, ADDED);
     lua_pop(L, 1);
 }
 

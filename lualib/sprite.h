@@ -37,12 +37,12 @@ static inline ej_sprite *check_sprite(lua_State *L, int index)
 }
 
 /* Repeats a call on the sprite at `index` for as long as that asks for room. */
-#define WITH_ROOM(L, index, call)                     \
-    do {                                              \
-        ej_status status_;                            \
-        while ((status_ = (call)) == EJ_NEEDS_ROOM)   \
-            ejl_give_room(L, index);                  \
-        check_status(L, status_);                     \
+#define WITH_ROOM(L, index, call)                   \
+    do {                                            \
+        ej_status status_;                          \
+        while ((status_ = (call)) == EJ_NEEDS_ROOM) \
+            ejl_give_room(L, index);                \
+        check_status(L, status_);                   \
     } while (0)
 
 /* sprite_tree.c */

@@ -156,7 +156,8 @@ static int pic_tex_coord(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
     double coordinates[8];
-    check_status(L, ej_picture_get_coordinates(sprite, (uint32_t)ejl_check_int32(L, 2), coordinates));
+    check_status(L,
+                 ej_picture_get_coordinates(sprite, (uint32_t)ejl_check_int32(L, 2), coordinates));
     for (size_t i = 0; i < COUNT_OF(coordinates); i++)
         lua_pushnumber(L, coordinates[i]);
     return COUNT_OF(coordinates);
@@ -211,7 +212,8 @@ static int matrix_multi_draw(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
     const lua_Integer copies = check_copies(L);
-    const ej_matrix after = lua_isnil(L, 2) ? ej_matrix_make(0, 0, 1, 1, 0) : ejl_check_matrix(L, 2);
+    const ej_matrix after =
+        lua_isnil(L, 2) ? ej_matrix_make(0, 0, 1, 1, 0) : ejl_check_matrix(L, 2);
     const ej_transform view = ej_transform_from_matrix(&after);
     for (lua_Integer copy = 1; copy <= copies; copy++) {
         ej_pose pose = read_pose(L, copy, false);
@@ -221,7 +223,8 @@ static int matrix_multi_draw(lua_State *L)
     return 0;
 }
 
-static ej_status attach_particles(lua_State *L, const ej_particles *particles, const ej_sprite *picture)
+static ej_status attach_particles(lua_State *L, const ej_particles *particles,
+                                  const ej_sprite *picture)
 {
     ejl_reserve_reference(L, 1, REF_PARTICLES);
     ejl_reserve_reference(L, 1, REF_PARTICLE_PICTURE);

@@ -21,13 +21,13 @@ static void set_action(lua_State *L, ej_sprite *sprite)
     ej_sprite_set_action(sprite, optional_string(L, VALUE));
 }
 
-#define FLAG_PROPERTY(name, flag)                                             \
-    static void get_##name(lua_State *L, ej_sprite *sprite)                   \
-    {                                                                         \
-        lua_pushboolean(L, ej_sprite_get_flag(sprite, flag));                 \
-    }                                                                         \
-    static void set_##name(lua_State *L, ej_sprite *sprite)                   \
-    {                                                                         \
+#define FLAG_PROPERTY(name, flag)                                                   \
+    static void get_##name(lua_State *L, ej_sprite *sprite)                         \
+    {                                                                               \
+        lua_pushboolean(L, ej_sprite_get_flag(sprite, flag));                       \
+    }                                                                               \
+    static void set_##name(lua_State *L, ej_sprite *sprite)                         \
+    {                                                                               \
         WITH_ROOM(L, 1, ej_sprite_set_flag(sprite, flag, lua_toboolean(L, VALUE))); \
     }
 
@@ -119,8 +119,9 @@ static void get_program(lua_State *L, ej_sprite *sprite)
 
 static void set_program(lua_State *L, ej_sprite *sprite)
 {
-    check_status(L, ej_sprite_set_program(sprite, lua_isnil(L, VALUE) ? EJ_PROGRAM_NONE
-                                                                      : ejl_check_program(L, VALUE)));
+    check_status(L,
+                 ej_sprite_set_program(sprite, lua_isnil(L, VALUE) ? EJ_PROGRAM_NONE
+                                                                   : ejl_check_program(L, VALUE)));
     if (ejl_get_reference(L, 1, REF_MATERIAL)) {
         lua_pushboolean(L, false);
         ejl_set_reference(L, 1, REF_MATERIAL);
@@ -134,8 +135,9 @@ static void get_material(lua_State *L, ej_sprite *sprite)
     if (ej_sprite_get_program(sprite) == EJ_PROGRAM_NONE)
         ejl_raise(L, "a sprite needs a program of its own before it can have a material");
     const ej_material *material = ejl_push_material(L, ej_sprite_get_program(sprite));
-    WITH_ROOM(L, 1,
-              (ejl_reserve_reference(L, 1, REF_MATERIAL), ej_sprite_set_material(sprite, material)));
+    WITH_ROOM(
+        L, 1,
+        (ejl_reserve_reference(L, 1, REF_MATERIAL), ej_sprite_set_material(sprite, material)));
     keep(L, REF_MATERIAL);
 }
 

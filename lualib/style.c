@@ -4,7 +4,15 @@
 
 enum { USUAL_SIZE = 16, BOX_MARGIN = 2 };
 
-enum kind { FIELD_FONT, FIELD_INTEGER, FIELD_FLOAT, FIELD_COLOR, FIELD_SWITCH, FIELD_ALIGN, FIELD_VALIGN };
+enum kind {
+    FIELD_FONT,
+    FIELD_INTEGER,
+    FIELD_FLOAT,
+    FIELD_COLOR,
+    FIELD_SWITCH,
+    FIELD_ALIGN,
+    FIELD_VALIGN
+};
 
 struct field {
     const char *name;
@@ -61,7 +69,8 @@ static const char *store(lua_State *L, int index, enum kind kind, void *to)
         return NULL;
     case FIELD_ALIGN:
         *(ej_align *)to = (ej_align)alignment_at(L, index, align_names);
-        return alignment_at(L, index, align_names) >= 0 ? NULL : "left (0), right (1) or center (2)";
+        return alignment_at(L, index, align_names) >= 0 ? NULL
+                                                        : "left (0), right (1) or center (2)";
     case FIELD_VALIGN:
         *(ej_valign *)to = (ej_valign)alignment_at(L, index, valign_names);
         return alignment_at(L, index, valign_names) >= 0 ? NULL : "top, middle or bottom";
@@ -83,7 +92,8 @@ const char *ejl_set_style_field(lua_State *L, ej_text_style *style, const char *
 {
     const struct field *field = find_field(L, name);
     const char *wanted = store(L, index, field->kind, (char *)style + field->offset);
-    return wanted ? lua_pushfstring(L, "%s is %s, not %s", name, ejl_describe(L, index), wanted) : NULL;
+    return wanted ? lua_pushfstring(L, "%s is %s, not %s", name, ejl_describe(L, index), wanted)
+                  : NULL;
 }
 
 void ejl_push_style_field(lua_State *L, const ej_text_style *style, const char *name)
@@ -136,7 +146,9 @@ const char *ejl_read_style(lua_State *L, int table, bool has_edge, ej_text_style
     }
     const bool has_height = has_field(L, table, "height");
     if (!has_field(L, table, "size"))
-        style->size = !has_height ? USUAL_SIZE : style->height > BOX_MARGIN ? style->height - BOX_MARGIN : 0;
+        style->size = !has_height                  ? USUAL_SIZE
+                      : style->height > BOX_MARGIN ? style->height - BOX_MARGIN
+                                                   : 0;
     if (!has_height)
         style->height = ejl_truncate((double)style->size + BOX_MARGIN);
     if (has_field(L, table, "noedge"))

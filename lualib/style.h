@@ -6,21 +6,21 @@
 #include "binding.h"
 
 /* X(name, kind, member) */
-#define STYLE_FIELDS(X)                        \
-    X(font, FIELD_FONT, font)                  \
-    X(size, FIELD_INTEGER, size)               \
-    X(width, FIELD_INTEGER, width)             \
-    X(height, FIELD_INTEGER, height)           \
-    X(align, FIELD_ALIGN, align)               \
-    X(valign, FIELD_VALIGN, valign)            \
-    X(space_w, FIELD_INTEGER, letter_spacing)  \
-    X(space_h, FIELD_INTEGER, line_spacing)    \
-    X(auto_size, FIELD_SWITCH, shrink)         \
-    X(ellipsis, FIELD_SWITCH, ellipsis)        \
+#define STYLE_FIELDS(X)                          \
+    X(font, FIELD_FONT, font)                    \
+    X(size, FIELD_INTEGER, size)                 \
+    X(width, FIELD_INTEGER, width)               \
+    X(height, FIELD_INTEGER, height)             \
+    X(align, FIELD_ALIGN, align)                 \
+    X(valign, FIELD_VALIGN, valign)              \
+    X(space_w, FIELD_INTEGER, letter_spacing)    \
+    X(space_h, FIELD_INTEGER, line_spacing)      \
+    X(auto_size, FIELD_SWITCH, shrink)           \
+    X(ellipsis, FIELD_SWITCH, ellipsis)          \
     X(outline_width, FIELD_FLOAT, outline_width) \
     X(outline_color, FIELD_COLOR, outline_color) \
-    X(shadow_x, FIELD_FLOAT, shadow_x)         \
-    X(shadow_y, FIELD_FLOAT, shadow_y)         \
+    X(shadow_x, FIELD_FLOAT, shadow_x)           \
+    X(shadow_y, FIELD_FLOAT, shadow_y)           \
     X(shadow_color, FIELD_COLOR, shadow_color)
 
 /* White, with black for an outline or a shadow. */

@@ -119,7 +119,8 @@ static int decode_netpbm(lua_State *L)
     lua_pushinteger(L, image->height);
     lua_pushinteger(L, image->channels);
     lua_pushboolean(L, four_bit);
-    lua_pushlstring(L, (const char *)image->samples, (size_t)image->width * image->height * image->channels);
+    lua_pushlstring(L, (const char *)image->samples,
+                    (size_t)image->width * image->height * image->channels);
     ejl_release_guard(L, guard);
     return 5;
 }
@@ -128,7 +129,8 @@ static int encode_netpbm(lua_State *L)
 {
     enum { WIDTH = 1, HEIGHT, CHANNELS, FOUR_BIT, SAMPLES };
     const ej_string samples = check_string(L, SAMPLES);
-    const ej_image image = {(uint32_t)ejl_check_int32(L, WIDTH), (uint32_t)ejl_check_int32(L, HEIGHT),
+    const ej_image image = {(uint32_t)ejl_check_int32(L, WIDTH),
+                            (uint32_t)ejl_check_int32(L, HEIGHT),
                             (uint32_t)ejl_check_int32(L, CHANNELS), (uint8_t *)samples.bytes};
     luaL_argcheck(L, (double)image.width * image.height * image.channels == (double)samples.length,
                   SAMPLES, "the samples do not match the size");

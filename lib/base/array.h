@@ -4,21 +4,21 @@
 
 #include "base/context.h"
 
-#define ARRAY(type)                                               \
-    struct {                                                      \
+#define ARRAY(type)                                                 \
+    struct {                                                        \
         type *items; /* NOLINT(bugprone-macro-parentheses): type */ \
-        size_t count, capacity;                                   \
+        size_t count, capacity;                                     \
     }
 
 /* Makes space for `total` items in all, and yields a status. */
-#define ARRAY_RESERVE(context, array, total)                                         \
-    ((total) <= (array).capacity ? EJ_OK                                             \
+#define ARRAY_RESERVE(context, array, total)                                                 \
+    ((total) <= (array).capacity ? EJ_OK                                                     \
                                  : ej_array_grow(context, &(array).items, &(array).capacity, \
                                                  total, sizeof *(array).items))
 
 /* Appends an item, and yields a status. */
-#define ARRAY_PUSH(context, array, ...)                           \
-    (ARRAY_RESERVE(context, array, (array).count + 1) == EJ_OK    \
+#define ARRAY_PUSH(context, array, ...)                          \
+    (ARRAY_RESERVE(context, array, (array).count + 1) == EJ_OK   \
          ? ((array).items[(array).count++] = __VA_ARGS__, EJ_OK) \
          : EJ_NO_MEMORY)
 

@@ -46,10 +46,10 @@ static double truncate_to_steps(double value, double steps)
 
 ej_matrix ej_matrix_make(double x, double y, double scale_x, double scale_y, double degrees)
 {
-    ej_transform exact = ej_transform_make(
-        truncate_to_steps(x, EJ_MATRIX_PIXEL), truncate_to_steps(y, EJ_MATRIX_PIXEL),
-        truncate_to_steps(scale_x, EJ_MATRIX_ONE), truncate_to_steps(scale_y, EJ_MATRIX_ONE),
-        degrees);
+    ej_transform exact = ej_transform_make(truncate_to_steps(x, EJ_MATRIX_PIXEL),
+                                           truncate_to_steps(y, EJ_MATRIX_PIXEL),
+                                           truncate_to_steps(scale_x, EJ_MATRIX_ONE),
+                                           truncate_to_steps(scale_y, EJ_MATRIX_ONE), degrees);
     return ej_matrix_round(&exact);
 }
 

@@ -208,7 +208,8 @@ ej_status ej_image_encode_netpbm(ej_context *context, const ej_image *image, boo
     ej_bytes ppm = {0}, pgm = {0};
     if (image->channels >= 3)
         TRY(encode(context, image, 0, 3, max, &ppm));
-    if (image->channels != 3 && encode(context, image, image->channels - 1, 1, max, &pgm) != EJ_OK) {
+    if (image->channels != 3 &&
+        encode(context, image, image->channels - 1, 1, max, &pgm) != EJ_OK) {
         ej_bytes_free(context, &ppm);
         return EJ_NO_MEMORY;
     }

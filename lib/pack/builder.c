@@ -60,7 +60,8 @@ static struct pack_entry *current_entry(const ej_builder *builder)
 
 static uint32_t frames_in_current_action(const ej_builder *builder)
 {
-    return current_entry(builder)->actions.count > 0 ? ARRAY_LAST(builder->actions)->frames.count : 0;
+    return current_entry(builder)->actions.count > 0 ? ARRAY_LAST(builder->actions)->frames.count
+                                                     : 0;
 }
 
 static struct place place_of_next(const ej_builder *builder, ej_item item)
@@ -124,7 +125,8 @@ static ej_status open_items(ej_builder *builder, struct pack_entry *entry)
         return EJ_OK;
     case EJ_SPRITE_LABEL:
         entry->items = (struct span){(uint32_t)builder->labels.count, 1};
-        return ARRAY_PUSH(builder->context, builder->labels, (struct pack_label){.font = no_string});
+        return ARRAY_PUSH(builder->context, builder->labels,
+                          (struct pack_label){.font = no_string});
     case EJ_SPRITE_PANEL:
         entry->items = (struct span){(uint32_t)builder->panels.count, 1};
         return ARRAY_PUSH(builder->context, builder->panels, (struct pack_panel){0});
@@ -172,7 +174,8 @@ ej_status ej_builder_add_piece(ej_builder *builder, uint32_t texture, const ej_p
         return REJECT(builder, EJ_ITEM_PIECE, EJ_BAD_DATA, "%zu points, but it needs %s", count,
                       entry->type == EJ_SPRITE_PICTURE ? "4" : "3 or more");
     if (count > PACK_MAX_WEIGHT)
-        return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "more than %d points", PACK_MAX_WEIGHT);
+        return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "more than %d points",
+                      PACK_MAX_WEIGHT);
     if (texture >= PACK_MAX_TEXTURES)
         return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "a package has at most %d textures",
                       PACK_MAX_TEXTURES);
@@ -185,7 +188,8 @@ ej_status ej_builder_add_piece(ej_builder *builder, uint32_t texture, const ej_p
         entry->items.count++;
     }
     builder->pieces++;
-    builder->texture_count = texture < builder->texture_count ? builder->texture_count : texture + 1;
+    builder->texture_count =
+        texture < builder->texture_count ? builder->texture_count : texture + 1;
     return EJ_OK;
 }
 
@@ -248,7 +252,8 @@ ej_status ej_builder_add_part(ej_builder *builder, const ej_part *part)
         stored.component |= PART_SHARES_MATRIX;
         stored.matrix.a = (int32_t)part->matrix_index;
     }
-    TRY(add_tint(builder, (struct tint){part->color, part->additive & COLOR_RGB_MASK}, &stored.tint));
+    TRY(add_tint(builder, (struct tint){part->color, part->additive & COLOR_RGB_MASK},
+                 &stored.tint));
     TRY(ARRAY_PUSH(builder->context, builder->parts, stored));
     ARRAY_LAST(builder->frames)->parts.count++;
 

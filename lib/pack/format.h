@@ -39,18 +39,18 @@ struct pack_section {
 };
 
 /* X(name, item type, tag) for each section. `by_id` and `by_name` hold entry indices. */
-#define PACK_SECTIONS(X)                           \
-    X(entries, struct pack_entry, "ENTR")          \
-    X(by_id, uint32_t, "BYID")                     \
-    X(by_name, uint32_t, "BYNM")                   \
-    X(quads, struct pack_quad, "QUAD")             \
-    X(components, struct pack_component, "COMP")   \
-    X(actions, struct pack_action, "ACTN")         \
-    X(frames, struct pack_frame, "FRAM")           \
-    X(parts, struct pack_part, "PART")             \
-    X(tints, struct tint, "TINT")                  \
-    X(labels, struct pack_label, "LABL")           \
-    X(panels, struct pack_panel, "PANL")           \
+#define PACK_SECTIONS(X)                         \
+    X(entries, struct pack_entry, "ENTR")        \
+    X(by_id, uint32_t, "BYID")                   \
+    X(by_name, uint32_t, "BYNM")                 \
+    X(quads, struct pack_quad, "QUAD")           \
+    X(components, struct pack_component, "COMP") \
+    X(actions, struct pack_action, "ACTN")       \
+    X(frames, struct pack_frame, "FRAM")         \
+    X(parts, struct pack_part, "PART")           \
+    X(tints, struct tint, "TINT")                \
+    X(labels, struct pack_label, "LABL")         \
+    X(panels, struct pack_panel, "PANL")         \
     X(strings, char, "TEXT")
 
 struct pack_string {

@@ -82,7 +82,8 @@ static ej_status refuse_cycle(const struct linker *linker, uint32_t entry, uint3
     char ids[512] = "";
     size_t used = 0;
     for (uint32_t i = start; i < depth && used < sizeof ids; i++)
-        used += (size_t)snprintf(ids + used, sizeof ids - used, "%u -> ", entries[linker->path[i]].id);
+        used +=
+            (size_t)snprintf(ids + used, sizeof ids - used, "%u -> ", entries[linker->path[i]].id);
     return FAIL_AT(&linker->source, place_of(&entries[entry]), EJ_BAD_DATA,
                    "it holds itself, through the cycle %s%u", ids, entries[entry].id);
 }
@@ -184,8 +185,9 @@ static ej_status copy_sections(const ej_builder *builder, ej_bytes *blob)
         return EJ_NO_MEMORY;
 
     *blob = (ej_bytes){header, size};
-    *header = (struct pack_header){PACK_SIGNATURE,  0, PACK_VERSION, COUNT_OF(sources), size,
-                                   builder->max_id, builder->texture_count};
+    *header = (struct pack_header){PACK_SIGNATURE,        0,    PACK_VERSION,
+                                   COUNT_OF(sources),     size, builder->max_id,
+                                   builder->texture_count};
     struct pack_section *table = (void *)(header + 1);
     for (size_t i = 0; i < COUNT_OF(sources); i++) {
         char *to = (char *)header + offset;

@@ -34,7 +34,8 @@ static ej_status check_header(ej_context *context, const void *bytes, size_t siz
                     header->version, PACK_VERSION);
     if (header->size != size)
         return FAIL(context, EJ_BAD_DATA, "the package has %zu bytes, but should have %llu%s", size,
-                    (unsigned long long)header->size, size < header->size ? ": it is cut short" : "");
+                    (unsigned long long)header->size,
+                    size < header->size ? ": it is cut short" : "");
     if (header->checksum != ej_pack_checksum(bytes, size))
         return FAIL(context, EJ_BAD_DATA, "the package is damaged: its checksum is wrong");
     return EJ_OK;
@@ -51,9 +52,9 @@ static ej_status count_items(const ej_pack *pack, const struct pack_section *sec
 
 static ej_status map_section(ej_pack *pack, const struct pack_section *section, const void *items)
 {
-#define MAP(name, type, known_tag)                                       \
-    if (memcmp(section->tag, known_tag, sizeof section->tag) == 0) {     \
-        pack->name = items;                                              \
+#define MAP(name, type, known_tag)                                           \
+    if (memcmp(section->tag, known_tag, sizeof section->tag) == 0) {         \
+        pack->name = items;                                                  \
         return count_items(pack, section, sizeof(type), &pack->counts.name); \
     }
     PACK_SECTIONS(MAP)
@@ -71,7 +72,7 @@ ej_status ej_pack_map(ej_context *context, const void *bytes, size_t size, ej_pa
     if (header->section_count > (size - sizeof *header) / sizeof *sections)
         return FAIL(context, EJ_BAD_DATA, "the table of sections runs past the package's end");
 
-    /* A section that is left out is empty. */
+        /* A section that is left out is empty. */
 #define EMPTY(name, type, tag) .name = bytes,
     *pack = (ej_pack){.context = context,
                       .max_id = header->max_id,

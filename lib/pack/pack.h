@@ -62,7 +62,8 @@ static inline struct point quad_corner(const struct pack_quad *quad, int corner)
 }
 
 /* The box around some quads, after a transform. */
-struct box ej_quads_box(const struct pack_quad *quads, uint32_t count, const ej_transform *transform);
+struct box ej_quads_box(const struct pack_quad *quads, uint32_t count,
+                        const ej_transform *transform);
 
 /* The entry of an id that is at most `max_id`; ENTRY_EMPTY in a gap. */
 uint32_t ej_pack_entry_of(const ej_pack *pack, uint32_t id);

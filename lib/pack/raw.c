@@ -163,7 +163,8 @@ static ej_status read_animation(struct reader *reader)
 static ej_status read_label(struct reader *reader)
 {
     struct cursor *at = &reader->at;
-    ej_text_style style = {.struct_size = sizeof style, .outline_color = COLOR_BLACK, .shadow_color = COLOR_BLACK};
+    ej_text_style style = {
+        .struct_size = sizeof style, .outline_color = COLOR_BLACK, .shadow_color = COLOR_BLACK};
     style.align = (ej_align)read_number(at, 1);
     style.color = read_number(at, 4);
     style.size = (int32_t)read_number(at, 2);

@@ -2,7 +2,8 @@
 
 enum { MAX_SIZE = 65535, MAX_OFFSET = 65535 };
 
-static ej_status check_range(ej_context *context, const char *field, double value, int low, int high)
+static ej_status check_range(ej_context *context, const char *field, double value, int low,
+                             int high)
 {
     if (value >= low && value <= high)
         return EJ_OK;

@@ -37,7 +37,8 @@ static uint64_t summarize_animation(const ej_pack *pack, const struct pack_entry
     }
     uint64_t heaviest = 0;
     for (uint32_t i = 0; i < entry->actions.count; i++) {
-        uint64_t weight = heaviest_frame(pack, entry, pack->actions[entry->actions.first + i].frames);
+        uint64_t weight =
+            heaviest_frame(pack, entry, pack->actions[entry->actions.first + i].frames);
         heaviest = weight > heaviest ? weight : heaviest;
     }
     return heaviest;
@@ -63,7 +64,8 @@ ej_status ej_pack_summarize(const ej_pack *pack, const struct pack_entry *entry,
     return EJ_OK;
 }
 
-struct box ej_quads_box(const struct pack_quad *quads, uint32_t count, const ej_transform *transform)
+struct box ej_quads_box(const struct pack_quad *quads, uint32_t count,
+                        const ej_transform *transform)
 {
     struct box box = EMPTY_BOX;
     for (uint32_t i = 0; i < count; i++) {
@@ -104,14 +106,14 @@ void ej_pack_measure(const ej_pack *pack, struct pack_entry *entry)
     struct box box = EMPTY_BOX;
     bool simple = entry->type != EJ_SPRITE_PANEL || !pack->panels[entry->items.first].scissor;
     if (entry_has_quads(entry))
-        box = ej_quads_box(&pack->quads[entry->items.first], entry->items.count,
-                           &IDENTITY_TRANSFORM);
+        box =
+            ej_quads_box(&pack->quads[entry->items.first], entry->items.count, &IDENTITY_TRANSFORM);
     if (entry->type == EJ_SPRITE_ANIMATION) {
         for (uint32_t i = 0; i < entry->items.count; i++)
             simple = simple && child_of(pack, entry, i)->flags & ENTRY_SIMPLE;
         for (uint32_t i = 0; i < entry->actions.count; i++)
-            box = box_union(box,
-                            action_box(pack, entry, pack->actions[entry->actions.first + i].frames));
+            box = box_union(
+                box, action_box(pack, entry, pack->actions[entry->actions.first + i].frames));
     }
     const struct box reach = {-SIMPLE_REACH, -SIMPLE_REACH, SIMPLE_REACH, SIMPLE_REACH};
     const bool empty = box_is_empty(&box);

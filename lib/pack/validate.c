@@ -11,8 +11,8 @@ struct validator {
 
 #define REFUSE(pack, place, ...) FAIL_AT(pack, place, EJ_BAD_DATA, __VA_ARGS__)
 
-#define CLAIM(validator, section, span, place)                                              \
-    claim((validator)->pack, #section, (validator)->pack->counts.section,                   \
+#define CLAIM(validator, section, span, place)                            \
+    claim((validator)->pack, #section, (validator)->pack->counts.section, \
           &(validator)->claimed.section, span, place)
 
 static ej_status claim(const ej_pack *pack, const char *section, uint32_t total, uint32_t *claimed,
@@ -177,7 +177,8 @@ static ej_status check_indices(const ej_pack *pack)
         if (pack->by_name[i] < pack->counts.entries)
             name = pack_text(pack, entries[pack->by_name[i]].name);
         if (!name.bytes || (i > 0 && ej_strings_compare(previous, name) >= 0))
-            return FAIL(pack->context, EJ_BAD_DATA, "the index of names is wrong at item %u", i + 1);
+            return FAIL(pack->context, EJ_BAD_DATA, "the index of names is wrong at item %u",
+                        i + 1);
         previous = name;
     }
     return EJ_OK;
@@ -188,7 +189,8 @@ ej_status ej_pack_validate(const ej_pack *pack)
     if (pack->texture_count == 0 || pack->texture_count > PACK_MAX_TEXTURES)
         return FAIL(pack->context, EJ_BAD_DATA, "the package has %u textures, which is not 1 to %d",
                     pack->texture_count, PACK_MAX_TEXTURES);
-    if (pack->counts.entries < STOCK_ENTRIES || pack->entries[ENTRY_EMPTY].type != EJ_SPRITE_EMPTY ||
+    if (pack->counts.entries < STOCK_ENTRIES ||
+        pack->entries[ENTRY_EMPTY].type != EJ_SPRITE_EMPTY ||
         pack->entries[ENTRY_ANCHOR].type != EJ_SPRITE_ANCHOR)
         return FAIL(pack->context, EJ_BAD_DATA, "the package lacks its two stock entries");
     for (uint32_t i = 0; i < pack->counts.tints; i++)

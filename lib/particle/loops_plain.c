@@ -3,7 +3,8 @@
 
 static float ramp(const float *particle, size_t stride, size_t field)
 {
-    return particle[field * stride] + particle[(field + 1) * stride] * particle[FIELD_LIFE * stride];
+    return particle[field * stride] +
+           particle[(field + 1) * stride] * particle[FIELD_LIFE * stride];
 }
 
 static void fly(float *particle, size_t stride, const ej_particle_options *options, float seconds)
@@ -60,8 +61,8 @@ void ej_particles_pose_plain(const ej_particles *particles, uint32_t first, uint
         const float scale = edge > 0 ? ramp(particle, stride, FIELD_SIZE) / edge : 0;
         const float radians = ramp(particle, stride, FIELD_TURN) * (float)(2 * PI);
         const float cosine = cosf(radians) * scale, sine = sinf(radians) * scale;
-        ej_transform t = {cosine, sine,
-                          -sine,  cosine, particle[FIELD_X * stride], particle[FIELD_Y * stride]};
+        ej_transform t = {
+            cosine, sine, -sine, cosine, particle[FIELD_X * stride], particle[FIELD_Y * stride]};
         if (particles->options.left_behind) {
             const float *birth = &particle[FIELD_BIRTH * stride];
             t = transform_multiply(&t, &(ej_transform){birth[0], birth[stride], birth[2 * stride],

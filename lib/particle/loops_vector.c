@@ -98,7 +98,8 @@ void ej_particles_step_vector(ej_particles *particles, float seconds)
     const size_t stride = particles->stride;
     const bool orbits = particles->options.orbits;
     const f32x4 step = f32x4_splat(seconds);
-    const struct pair gravity = pair_splat(particles->options.gravity_x, -particles->options.gravity_y);
+    const struct pair gravity =
+        pair_splat(particles->options.gravity_x, -particles->options.gravity_y);
     float *end = particles->fields + particles->count;
     for (float *four = particles->fields; four < end; four += LANES) {
         const f32x4 life = f32x4_sub(get(four, stride, FIELD_LIFE), step);
@@ -149,7 +150,8 @@ void ej_particles_pose_vector(const ej_particles *particles, uint32_t first, uin
         const float *four = &particles->fields[first + i];
         const f32x4 life = get(four, stride, FIELD_LIFE);
         const f32x4 scale = f32x4_mul(ramp(four, stride, FIELD_SIZE, life), per_edge);
-        const struct pair along_x = pair_mul(unit_vector(ramp(four, stride, FIELD_TURN, life)), scale);
+        const struct pair along_x =
+            pair_mul(unit_vector(ramp(four, stride, FIELD_TURN, life)), scale);
         struct transforms t = {along_x, quarter_turn(along_x), get_pair(four, stride, FIELD_X)};
         if (left_behind)
             t = multiply(&t, &(struct transforms){get_pair(four, stride, FIELD_BIRTH),

@@ -20,7 +20,8 @@ static uint32_t stride_for(const ej_particle_options *options)
 
 static size_t size_for(const ej_particle_options *options)
 {
-    return sizeof(ej_particles) + (size_t)stride_for(options) * field_count(options) * sizeof(float);
+    return sizeof(ej_particles) +
+           (size_t)stride_for(options) * field_count(options) * sizeof(float);
 }
 
 ej_status ej_particles_size(ej_context *context, const ej_particle_options *options, size_t *size)
@@ -84,7 +85,8 @@ static float next_random(ej_particles *particles)
 
 static float pick(ej_particles *particles, ej_range range)
 {
-    return range.variance == 0 ? range.value : range.value + range.variance * next_random(particles);
+    return range.variance == 0 ? range.value
+                               : range.value + range.variance * next_random(particles);
 }
 
 static void set_ramp(float *particle, enum field field, float start, float end)
@@ -116,7 +118,8 @@ static void put_in_orbit(ej_particles *particles, float *particle, float degrees
     const ej_particle_options *options = &particles->options;
     const float radius = pick(particles, options->start_radius);
     const bool steady = options->end_radius.value == UNCHANGED;
-    set_ramp(particle, FIELD_RADIUS, radius, steady ? radius : pick(particles, options->end_radius));
+    set_ramp(particle, FIELD_RADIUS, radius,
+             steady ? radius : pick(particles, options->end_radius));
     const float swept = pick(particles, options->orbit_speed) * particle[FIELD_LIFE];
     set_ramp(particle, FIELD_ORBIT, degrees / 360, (degrees + swept) / 360);
     particle[FIELD_X] = particle[FIELD_Y] = 0;
@@ -159,8 +162,12 @@ static bool conceive(ej_particles *particles, float *particle)
 static void give_birth(ej_particles *particles)
 {
     const ej_transform *t = &particles->emitter;
-    float particle[FIELD_COUNT] = {
-        [FIELD_BIRTH] = (float)t->a, (float)t->b, (float)t->c, (float)t->d, (float)t->x, (float)t->y};
+    float particle[FIELD_COUNT] = {[FIELD_BIRTH] = (float)t->a,
+                                   (float)t->b,
+                                   (float)t->c,
+                                   (float)t->d,
+                                   (float)t->x,
+                                   (float)t->y};
     if (!conceive(particles, particle))
         return;
     float *to = &particles->fields[particles->count++];
@@ -173,7 +180,8 @@ static void emit(ej_particles *particles, float seconds)
     const ej_particle_options *options = &particles->options;
     uint32_t room = options->max_particles - particles->count;
     if (room > 0) {
-        const float interval = (float)greater(options->life.value, 0) / (float)options->max_particles;
+        const float interval =
+            (float)greater(options->life.value, 0) / (float)options->max_particles;
         for (particles->owed += seconds; room > 0 && particles->owed > interval; room--) {
             give_birth(particles);
             particles->owed -= interval;
@@ -197,7 +205,8 @@ static void bury_the_dead(ej_particles *particles)
     }
 }
 
-bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter, float edge)
+bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter,
+                         float edge)
 {
     seconds = (float)clamp(seconds, 0, 1e9);
     particles->emitter = transform_of(emitter);
@@ -219,7 +228,8 @@ void ej_particles_get(const ej_particles *particles, uint32_t index, float edge,
 {
     struct particle_poses poses;
     const uint32_t lane = index % LANES;
-    FASTEST(ej_particles_pose)(particles, index - lane, lane + 1, edge, &IDENTITY_TRANSFORM, &poses);
+    FASTEST(ej_particles_pose)
+    (particles, index - lane, lane + 1, edge, &IDENTITY_TRANSFORM, &poses);
     *matrix = ej_matrix_round(&(ej_transform){poses.a[lane], poses.b[lane], poses.c[lane],
                                               poses.d[lane], poses.x[lane], poses.y[lane]});
     *color = poses.color[lane];

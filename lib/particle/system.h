@@ -1,4 +1,5 @@
-/* A particle system keeps an array for each field, so that its loops take four particles at once. */
+/* A particle system keeps an array for each field, so that its loops take four particles at once.
+ */
 #ifndef EJ_PARTICLE_SYSTEM_H
 #define EJ_PARTICLE_SYSTEM_H
 
@@ -19,7 +20,7 @@ enum field {
     FIELD_TANGENTIAL,
     FIELD_SIZE,
     FIELD_TURN = FIELD_SIZE + 2,
-    FIELD_ALPHA = FIELD_TURN + 2, /* then red, green and blue, 0 to 255 */
+    FIELD_ALPHA = FIELD_TURN + 2,  /* then red, green and blue, 0 to 255 */
     FIELD_BIRTH = FIELD_ALPHA + 8, /* six fields of the emitter's transform, if left behind */
     FIELD_COUNT = FIELD_BIRTH + 6,
 
@@ -51,12 +52,12 @@ struct particle_poses {
 };
 
 /* Each is one loop in two versions. The vector ones also work on the spare lanes past the count. */
-#define PARTICLE_LOOPS(version)                                                                 \
-    /* Moves and ages every particle. */                                                        \
-    void ej_particles_step_##version(ej_particles *particles, float seconds);                   \
+#define PARTICLE_LOOPS(version)                                                                \
+    /* Moves and ages every particle. */                                                       \
+    void ej_particles_step_##version(ej_particles *particles, float seconds);                  \
     /* Poses up to POSE_BLOCK particles from `first`, a multiple of LANES, through `outer`. */ \
-    void ej_particles_pose_##version(const ej_particles *particles, uint32_t first,             \
-                                     uint32_t count, float edge, const ej_transform *outer,     \
+    void ej_particles_pose_##version(const ej_particles *particles, uint32_t first,            \
+                                     uint32_t count, float edge, const ej_transform *outer,    \
                                      struct particle_poses *poses);
 
 PARTICLE_LOOPS(plain)

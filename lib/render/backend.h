@@ -71,13 +71,14 @@ struct batch {
 };
 
 struct draw_list {
+    uint64_t frame;
     const ej_viewport *viewport;
     float projections[2][16]; /* from pixels to clip space, by `warped`; column by column */
     const struct batch *batches;
     size_t batch_count;
     const float *uniforms;
-    uint32_t buffer; /* holds the vertices, or is 0 */
-    const struct vertex *vertices;
+    uint32_t buffer;               /* holds the vertices, or is 0 */
+    const struct vertex *vertices; /* MAX_BATCH_QUADS of them can be read */
     size_t quad_count;
 };
 
@@ -86,7 +87,8 @@ struct backend {
 
     /* Images are RGBA. One without samples makes a transparent texture. */
     ej_status (*create_texture)(struct backend *, const ej_image *, bool nearest, uint32_t *name);
-    void (*update_texture)(struct backend *, uint32_t name, uint32_t x, uint32_t y, const ej_image *);
+    void (*update_texture)(struct backend *, uint32_t name, uint32_t x, uint32_t y,
+                           const ej_image *);
     void (*delete_texture)(struct backend *, uint32_t name);
 
     ej_status (*create_program)(struct backend *, const ej_program_options *, void **compiled);

@@ -7,7 +7,8 @@ static uint32_t pending_quads(const struct renderer *renderer)
 
 static struct batch *last_batch(const struct renderer *renderer)
 {
-    return renderer->batch_count > 0 ? &renderer->pending->batches[renderer->batch_count - 1] : NULL;
+    return renderer->batch_count > 0 ? &renderer->pending->batches[renderer->batch_count - 1]
+                                     : NULL;
 }
 
 static void close_last_batch(struct renderer *renderer)
@@ -62,8 +63,8 @@ static uint32_t bind_for_built_in(struct renderer *renderer, ej_texture texture)
     return slot;
 }
 
-static bool has_inputs(const struct pending *pending, const struct batch *batch, const float *values,
-                       const ej_texture *units)
+static bool has_inputs(const struct pending *pending, const struct batch *batch,
+                       const float *values, const ej_texture *units)
 {
     for (uint32_t unit = 0; unit < EJ_TEXTURE_UNITS; unit++)
         if (units[unit].id != (unit < batch->slot_count ? batch->slots[unit].texture.id : 0))
@@ -173,6 +174,7 @@ void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct p
                      double scale)
 {
     static const float no_warp[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
+    list->frame = renderer->frame;
     list->viewport = &renderer->viewport;
     project(list->projections[0], no_warp, list->viewport, offset, scale);
     project(list->projections[1], renderer->warp, list->viewport, offset, scale);

@@ -144,7 +144,8 @@ static ej_status append_quad(ej_buffer *buffer, const struct batch *from, const 
 {
     const struct texture_slot *texture = &from->slots[quad->additive >> SLOT_SHIFT];
     const uint32_t quads = (uint32_t)(buffer->vertices.count / QUAD_CORNERS);
-    if (buffer->batches.count == 0 || !can_extend(ARRAY_LAST(buffer->batches), &from->state, texture))
+    if (buffer->batches.count == 0 ||
+        !can_extend(ARRAY_LAST(buffer->batches), &from->state, texture))
         TRY(ARRAY_PUSH(buffer->renderer->context, buffer->batches,
                        (struct batch){.state = from->state, .first_quad = quads}));
 
@@ -212,7 +213,8 @@ static ej_status update_batch(struct renderer *renderer, struct batch *batch,
     const size_t depth = renderer->outer_clips.count;
     if (memcmp(&own, &NO_CLIP, sizeof own) != 0)
         TRY(ej_renderer_push_clip(
-            renderer, transform_box(placed, &(struct box){own.left, own.top, own.right, own.bottom})));
+            renderer,
+            transform_box(placed, &(struct box){own.left, own.top, own.right, own.bottom})));
     batch->state.clip = renderer->state.clip;
     ej_renderer_pop_clips(renderer, depth);
     return EJ_OK;

@@ -29,8 +29,9 @@ static size_t program_size(size_t uniforms, size_t floats)
 static struct program *user_program(const ej_context *context, ej_program id)
 {
     const struct renderer *renderer = renderer_of(context);
-    return renderer && id >= 0 && (size_t)id < renderer->programs.count ? renderer->programs.items[id]
-                                                                        : NULL;
+    return renderer && id >= 0 && (size_t)id < renderer->programs.count
+               ? renderer->programs.items[id]
+               : NULL;
 }
 
 ej_status ej_program_check(ej_context *context, ej_program id)
@@ -66,7 +67,8 @@ static void free_program(struct renderer *renderer, struct program *program)
         return;
     if (program->compiled)
         renderer->backend->delete_program(renderer->backend, program->compiled);
-    ej_release(renderer->context, program, program_size(program->uniform_count, program->float_count));
+    ej_release(renderer->context, program,
+               program_size(program->uniform_count, program->float_count));
 }
 
 static ej_status compile(struct renderer *renderer, const ej_program_options *options,
@@ -83,10 +85,12 @@ static ej_status compile(struct renderer *renderer, const ej_program_options *op
     program->uniform_count = (uint32_t)options->uniform_count;
     program->values = (float *)&program->uniforms[program->uniform_count];
     for (uint32_t i = 0; i < program->uniform_count; i++) {
-        program->uniforms[i] = (struct uniform_slot){options->uniforms[i].type, program->float_count};
+        program->uniforms[i] =
+            (struct uniform_slot){options->uniforms[i].type, program->float_count};
         program->float_count += floats_in(options->uniforms[i].type);
     }
-    ej_status status = renderer->backend->create_program(renderer->backend, options, &program->compiled);
+    ej_status status =
+        renderer->backend->create_program(renderer->backend, options, &program->compiled);
     if (status == EJ_OK)
         *compiled = program;
     else
@@ -139,7 +143,8 @@ static enum effect effect_of(ej_program id)
                                     : EFFECT_NORMAL;
 }
 
-void ej_renderer_switch_program(struct renderer *renderer, ej_program id, const ej_material *material)
+void ej_renderer_switch_program(struct renderer *renderer, ej_program id,
+                                const ej_material *material)
 {
     id = renderer->recording ? EJ_PROGRAM_NONE : id;
     const struct program *program = user_program(renderer->context, id);
@@ -149,7 +154,8 @@ void ej_renderer_switch_program(struct renderer *renderer, ej_program id, const 
         return;
     state->program = program;
     state->effect = effect_of(id);
-    renderer->material = program && material && material->serial == program->serial ? material : NULL;
+    renderer->material =
+        program && material && material->serial == program->serial ? material : NULL;
     ej_renderer_state_changed(renderer);
 }
 
@@ -219,7 +225,8 @@ ej_status ej_material_place(void *memory, size_t size, ej_context *context, ej_p
     size_t needed;
     TRY(ej_material_size(context, program, &needed));
     if (size < needed)
-        return FAIL(context, EJ_BAD_ARGUMENT, "the material needs %zu bytes, not %zu", needed, size);
+        return FAIL(context, EJ_BAD_ARGUMENT, "the material needs %zu bytes, not %zu", needed,
+                    size);
     const struct program *found = user_program(context, program);
     *(ej_material *)memory = (ej_material){
         .context = context, .size = size, .program = program, .serial = found ? found->serial : 0};

@@ -6,7 +6,8 @@
 #include "pack/format.h"
 #include "render/renderer.h"
 
-/* A transform from sixteenths of a pixel to pixels. The position is held twice, to fill a vector. */
+/* A transform from sixteenths of a pixel to pixels. The position is held twice, to fill a vector.
+ */
 struct affine {
     float linear[4];
     float position[4];
@@ -15,9 +16,9 @@ struct affine {
 static inline struct affine affine_of(const ej_transform *t)
 {
     const double pixel = 1.0 / EJ_MATRIX_PIXEL;
-    return (struct affine){
-        {(float)(t->a * pixel), (float)(t->b * pixel), (float)(t->c * pixel), (float)(t->d * pixel)},
-        {(float)t->x, (float)t->y, (float)t->x, (float)t->y}};
+    return (struct affine){{(float)(t->a * pixel), (float)(t->b * pixel), (float)(t->c * pixel),
+                            (float)(t->d * pixel)},
+                           {(float)t->x, (float)t->y, (float)t->x, (float)t->y}};
 }
 
 /* `first`, then `then`. */
@@ -85,7 +86,8 @@ static inline void store_corners(struct vertex *to, f32x4 x, f32x4 y, u32x4 texe
 {
     const u32x4 xs = u32x4_bits_of(x), ys = u32x4_bits_of(y), colors = u32x4_splat(color);
     const u32x4 places_low = u32x4_zip_low(xs, ys), places_high = u32x4_zip_high(xs, ys);
-    const u32x4 looks_low = u32x4_zip_low(texels, colors), looks_high = u32x4_zip_high(texels, colors);
+    const u32x4 looks_low = u32x4_zip_low(texels, colors),
+                looks_high = u32x4_zip_high(texels, colors);
     u32x4_store(&to[0], u32x4_low_halves(places_low, looks_low));
     u32x4_store(&to[1], u32x4_high_halves(places_low, looks_low));
     u32x4_store(&to[2], u32x4_low_halves(places_high, looks_high));
@@ -98,7 +100,8 @@ static inline void write_quad_vector(struct vertex *to, const struct pack_quad *
                                      struct tint tint)
 {
     const f32x4 linear = f32x4_load(at->linear), position = f32x4_load(at->position);
-    const f32x4 x = f32x4_from_signed(u32x4_load(quad->x)), y = f32x4_from_signed(u32x4_load(quad->y));
+    const f32x4 x = f32x4_from_signed(u32x4_load(quad->x)),
+                y = f32x4_from_signed(u32x4_load(quad->y));
     const f32x4 rest_x = f32x4_mul_add(y, f32x4_2222(linear), f32x4_0000(position));
     const f32x4 rest_y = f32x4_mul_add(y, f32x4_3333(linear), f32x4_1111(position));
     const u32x4 texels = u16x8_min(u32x4_load(quad->texels), splat_pair(bound->size));

@@ -55,7 +55,7 @@ static ej_status make_plain_texture(ej_context *context, uint8_t value, ej_textu
 
 static ej_status prepare_to_draw(struct renderer *renderer)
 {
-    renderer->pending = ej_allocate(renderer->context, sizeof *renderer->pending);
+    renderer->pending = ej_allocate_zeroed(renderer->context, sizeof *renderer->pending);
     if (!renderer->pending)
         return EJ_NO_MEMORY;
     renderer->next = renderer->pending->vertices;

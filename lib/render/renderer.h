@@ -1,4 +1,5 @@
-/* The state of drawing. Everything in this folder outside gl/ shares it, and none of it knows GL. */
+/* The state of drawing. Everything in this folder outside gl/ shares it, and none of it knows GL.
+ */
 #ifndef EJ_RENDER_RENDERER_H
 #define EJ_RENDER_RENDERER_H
 
@@ -17,7 +18,8 @@ struct texture {
     uint32_t generation;
     uint32_t name; /* the back end's; 0 while empty */
     uint16_t size[2];
-    /* A vertex holds a texel times this: whole texels are exact, and fractions get the spare bits. */
+    /* A vertex holds a texel times this: whole texels are exact, and fractions get the spare bits.
+     */
     uint16_t step[2];
     uint32_t pins;       /* by render buffers */
     uint32_t next_free;  /* index + 1 */
@@ -124,7 +126,8 @@ void ej_renderer_pop_clips(struct renderer *renderer, size_t depth);
 
 /* Selects what draws the next quads. EJ_PROGRAM_NONE is the built-in normal program, even where
  * the user has replaced that. */
-void ej_renderer_switch_program(struct renderer *renderer, ej_program id, const ej_material *material);
+void ej_renderer_switch_program(struct renderer *renderer, ej_program id,
+                                const ej_material *material);
 
 static inline void renderer_use_program(struct renderer *renderer, ej_program id,
                                         const ej_material *material)

@@ -27,7 +27,8 @@ static void draw_fan(struct renderer *renderer, ej_texture texture, const ej_sha
                      size_t count, struct tint tint)
 {
     for (size_t second = 1; second + 1 < count; second += 2) {
-        const size_t corners[] = {0, second, second + 1, second + 2 < count ? second + 2 : second + 1};
+        const size_t corners[] = {0, second, second + 1,
+                                  second + 2 < count ? second + 2 : second + 1};
         struct vertex *quad = batcher_next_quad(renderer, texture);
         for (int i = 0; quad && i < QUAD_CORNERS; i++) {
             const ej_shape_point *point = &points[corners[i]];

@@ -16,7 +16,8 @@ void ej_renderer_state_changed(struct renderer *renderer)
     renderer->bound.texture = NOTHING_BOUND;
 
     /* In these cases a quad may land anywhere, whatever its vertices say. */
-    if (renderer->recording || state->warped || (state->program && state->program->has_vertex_shader))
+    if (renderer->recording || state->warped ||
+        (state->program && state->program->has_vertex_shader))
         renderer->visible = ENDLESS_BOX;
     else
         renderer->visible = box_intersection(screen, box_of_clip(state->clip));
@@ -90,7 +91,8 @@ ej_status ej_clip_push(ej_context *context, int32_t x, int32_t y, int32_t width,
 {
     struct renderer *renderer;
     TRY(ej_renderer_open(context, &renderer));
-    return ej_renderer_push_clip(renderer, (struct box){x, y, (double)x + width, (double)y + height});
+    return ej_renderer_push_clip(renderer,
+                                 (struct box){x, y, (double)x + width, (double)y + height});
 }
 
 ej_status ej_clip_pop(ej_context *context)

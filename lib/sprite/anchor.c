@@ -4,7 +4,8 @@
 ej_status ej_anchor_get_matrix(const ej_sprite *anchor, ej_matrix *matrix)
 {
     TRY(ej_sprite_expect(anchor, EJ_SPRITE_ANCHOR, "a world_matrix"));
-    *matrix = anchor->room && anchor_of(anchor)->was_drawn ? anchor_of(anchor)->world : IDENTITY_MATRIX;
+    *matrix =
+        anchor->room && anchor_of(anchor)->was_drawn ? anchor_of(anchor)->world : IDENTITY_MATRIX;
     return EJ_OK;
 }
 
@@ -22,7 +23,8 @@ ej_status ej_anchor_set_particles(ej_sprite *anchor, const ej_particles *particl
 {
     TRY(ej_sprite_expect(anchor, EJ_SPRITE_ANCHOR, "particles"));
     if (particles && (!picture || !entry_has_quads(entry_of(picture))))
-        return FAIL(context_of(anchor), EJ_BAD_ARGUMENT, "particles are drawn as a picture or a polygon");
+        return FAIL(context_of(anchor), EJ_BAD_ARGUMENT,
+                    "particles are drawn as a picture or a polygon");
     TRY(ej_sprite_need_usual_room(anchor));
     struct anchor_state *state = anchor_of(anchor);
     state->particles = particles;

@@ -71,7 +71,8 @@ ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transf
 {
     ej_transform total = IDENTITY_TRANSFORM;
     for (; sprite->parent; sprite = sprite->parent) {
-        const ej_transform part = part_transform(sprite), own = transform_of(&sprite->parent->matrix);
+        const ej_transform part = part_transform(sprite),
+                           own = transform_of(&sprite->parent->matrix);
         total = transform_multiply(&total, &part);
         total = transform_multiply(&total, &own);
     }
@@ -90,7 +91,8 @@ ej_matrix ej_sprite_world_matrix(const ej_sprite *sprite)
     return ej_matrix_round(&transform);
 }
 
-void ej_sprite_world_position(const ej_sprite *sprite, const ej_transform *view, double *x, double *y)
+void ej_sprite_world_position(const ej_sprite *sprite, const ej_transform *view, double *x,
+                              double *y)
 {
     const ej_transform transform = world_transform(sprite, view);
     struct box box = leaf_box(sprite, &transform);

@@ -126,8 +126,8 @@ static ej_status draw_label(struct renderer *renderer, const ej_sprite *label,
     struct text_layout layout;
     TRY(ej_label_layout(label, own, &layout));
     TRY(ej_text_draw_layout(renderer->context,
-                            &(struct text_draw){&layout, &own->style, &state->transform, state->tint,
-                                                own->shown, &own->history}));
+                            &(struct text_draw){&layout, &own->style, &state->transform,
+                                                state->tint, own->shown, &own->history}));
     if (layout.picture_count == 0)
         return EJ_OK;
 
@@ -174,8 +174,8 @@ static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
     return EJ_OK;
 }
 
-static inline ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix, struct tint tint,
-                                  const ej_transform *view)
+static inline ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix,
+                                  struct tint tint, const ej_transform *view)
 {
     struct renderer *renderer;
     TRY(renderer_for_drawing(context_of(sprite), &renderer));
@@ -198,12 +198,14 @@ static struct tint tint_of_pose(const ej_pose *pose)
     return (struct tint){pose->color, pose->additive & COLOR_RGB_MASK};
 }
 
-ej_status ej_sprite_draw_posed(const ej_sprite *sprite, const ej_pose *pose, const ej_transform *view)
+ej_status ej_sprite_draw_posed(const ej_sprite *sprite, const ej_pose *pose,
+                               const ej_transform *view)
 {
     return draw_root(sprite, &pose->matrix, tint_of_pose(pose), view);
 }
 
-ej_status ej_sprite_draw_copy(const ej_sprite *sprite, const ej_pose *pose, const ej_transform *view)
+ej_status ej_sprite_draw_copy(const ej_sprite *sprite, const ej_pose *pose,
+                              const ej_transform *view)
 {
     const ej_transform own = root_transform(&sprite->matrix, view);
     return draw_root(sprite, &pose->matrix, tint_combine(tint_of_pose(pose), sprite->tint), &own);

@@ -25,7 +25,8 @@ static void draw_animation(struct renderer *renderer, const ej_package *package,
     for (const struct pack_part *part = parts.first; part != parts.end; part++) {
         const struct pack_component *component = &components[part->component];
         const struct pack_entry *child = &pack->entries[component->entry];
-        const struct tint inner_tint = part->tint ? tint_combine(pack->tints[part->tint], tint) : tint;
+        const struct tint inner_tint =
+            part->tint ? tint_combine(pack->tints[part->tint], tint) : tint;
         struct affine inner;
         FASTEST(affine_after)(&inner, &part->matrix, at);
         if (entry_has_quads(child)) {
@@ -38,8 +39,8 @@ static void draw_animation(struct renderer *renderer, const ej_package *package,
     }
 }
 
-void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite, const ej_transform *transform,
-                    struct tint tint)
+void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
+                    const ej_transform *transform, struct tint tint)
 {
     const struct affine at = affine_of(transform);
     if (sprite->type == EJ_SPRITE_ANIMATION)
@@ -72,7 +73,8 @@ void ej_draw_particles(struct renderer *renderer, const struct anchor_state *anc
     const ej_blend former = renderer->state.blend;
     ej_renderer_set_blend(renderer, particles->options.blend);
     for (uint32_t first = 0; first < particles->count; first += POSE_BLOCK) {
-        const uint32_t left = particles->count - first, count = left < POSE_BLOCK ? left : POSE_BLOCK;
+        const uint32_t left = particles->count - first,
+                       count = left < POSE_BLOCK ? left : POSE_BLOCK;
         struct particle_poses poses;
         FASTEST(ej_particles_pose)(particles, first, count, particles->edge, &outer, &poses);
         draw_poses(renderer, anchor, &poses, count);

@@ -25,9 +25,11 @@ static void set_frame(ej_sprite *sprite, int64_t frame, uint32_t depth)
     if (sprite->type != EJ_SPRITE_ANIMATION || depth == EJ_MAX_DEPTH)
         return;
     sprite->frames.own = sprite->frames.anonymous = frame;
-    for (uint32_t slot = 0; sprite->flags & FLAG_TOUCHED && slot < entry_of(sprite)->items.count; slot++) {
+    for (uint32_t slot = 0; sprite->flags & FLAG_TOUCHED && slot < entry_of(sprite)->items.count;
+         slot++) {
         ej_sprite *child = touched_child(sprite, slot);
-        if (child && (child->flags & EJ_FLAG_INHERIT_FRAME || !ej_sprite_slot_name(sprite, slot).bytes))
+        if (child &&
+            (child->flags & EJ_FLAG_INHERIT_FRAME || !ej_sprite_slot_name(sprite, slot).bytes))
             set_frame(child, frame, depth + 1);
     }
 }

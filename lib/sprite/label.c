@@ -23,7 +23,8 @@ static struct glyph *glyphs_of(struct label_state *state)
 
 static ej_string text_of(const struct label_state *state)
 {
-    return state ? (ej_string){state->bytes + state->style.font.length, state->text_length} : ej_str("");
+    return state ? (ej_string){state->bytes + state->style.font.length, state->text_length}
+                 : ej_str("");
 }
 
 struct label_state *ej_label_state(const ej_sprite *label)
@@ -53,15 +54,17 @@ static void keep_layout(struct label_state *state, const struct text_layout *lay
         memcpy(glyphs_of(state), layout->glyphs, layout->glyph_count * sizeof *layout->glyphs);
 }
 
-ej_status ej_label_layout(const ej_sprite *label, struct label_state *state, struct text_layout *layout)
+ej_status ej_label_layout(const ej_sprite *label, struct label_state *state,
+                          struct text_layout *layout)
 {
     *layout = state->layout;
     if (!ej_text_layout_is_stale(context_of(label), layout))
         return EJ_OK;
-    TRY(ej_text_lay_out(context_of(label), text_of(state), state->markup, &state->style, WRAP_AT_WIDTH,
-                        layout));
+    TRY(ej_text_lay_out(context_of(label), text_of(state), state->markup, &state->style,
+                        WRAP_AT_WIDTH, layout));
     if (glyphs_offset(state->style.font.length, state->text_length) +
-            layout->glyph_count * sizeof *layout->glyphs <= contents_size(label))
+            layout->glyph_count * sizeof *layout->glyphs <=
+        contents_size(label))
         keep_layout(state, layout);
     return EJ_OK;
 }
@@ -98,7 +101,8 @@ ej_status ej_label_set_text(ej_sprite *label, ej_string text, ej_markup markup)
 {
     TRY(ej_sprite_expect(label, EJ_SPRITE_LABEL, "text"));
     const struct label_state *state = ej_label_state(label);
-    if (strings_equal(text, text_of(state)) && (text.length == 0 || (state && state->markup == markup)))
+    if (strings_equal(text, text_of(state)) &&
+        (text.length == 0 || (state && state->markup == markup)))
         return EJ_OK;
     return store(label, ej_label_style(label), text, markup);
 }
@@ -162,7 +166,8 @@ ej_status ej_label_measure(const ej_sprite *label, ej_text_extent *extent)
     return EJ_OK;
 }
 
-ej_status ej_label_measure_character(const ej_sprite *label, ej_string text, ej_character *character)
+ej_status ej_label_measure_character(const ej_sprite *label, ej_string text,
+                                     ej_character *character)
 {
     TRY(ej_sprite_expect(label, EJ_SPRITE_LABEL, "text"));
     if (text.length == 0)

@@ -23,6 +23,7 @@ ej_text_style ej_label_style(const ej_sprite *label);
 
 /* The label's layout, made again if the fonts or tags have changed. If it then outgrows the room,
  * its glyphs last only until the context's next layout. */
-ej_status ej_label_layout(const ej_sprite *label, struct label_state *state, struct text_layout *layout);
+ej_status ej_label_layout(const ej_sprite *label, struct label_state *state,
+                          struct text_layout *layout);
 
 #endif

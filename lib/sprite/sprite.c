@@ -94,7 +94,8 @@ size_t ej_sprite_room_wanted(const ej_sprite *sprite)
 bool ej_sprite_give_room(ej_sprite *sprite, void *memory, size_t size)
 {
     const size_t held = sprite->room ? sprite->room->size : 0;
-    if (sprite->flags & FLAG_OWNED || size < held || size < sizeof(struct room) + usual_room(sprite))
+    if (sprite->flags & FLAG_OWNED || size < held ||
+        size < sizeof(struct room) + usual_room(sprite))
         return false;
     if (held > 0)
         memcpy(memory, sprite->room, held);

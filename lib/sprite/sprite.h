@@ -102,21 +102,24 @@ static inline ej_sprite *touched_child(const ej_sprite *animation, uint32_t slot
 static inline struct frames frames_below(const struct frames *parent,
                                          const struct pack_component *component)
 {
-    const int64_t frame = component->name.offset == PACK_NO_STRING ? parent->anonymous : parent->named;
+    const int64_t frame =
+        component->name.offset == PACK_NO_STRING ? parent->anonymous : parent->named;
     return (struct frames){frame, frame, parent->named};
 }
 
 static inline void sprite_init(ej_sprite *sprite, const ej_package *package, uint32_t entry)
 {
     const struct pack_entry *stored = &package->pack.entries[entry];
-    const bool clips = stored->type == EJ_SPRITE_PANEL && package->pack.panels[stored->items.first].scissor;
+    const bool clips =
+        stored->type == EJ_SPRITE_PANEL && package->pack.panels[stored->items.first].scissor;
     *sprite = (ej_sprite){
         .package = package,
         .matrix = IDENTITY_MATRIX,
         .tint = NO_TINT,
         .entry = entry,
         .program = EJ_PROGRAM_NONE,
-        .flags = (stored->type == EJ_SPRITE_ANCHOR ? 0 : EJ_FLAG_VISIBLE) | (clips ? EJ_FLAG_SCISSOR : 0),
+        .flags = (stored->type == EJ_SPRITE_ANCHOR ? 0 : EJ_FLAG_VISIBLE) |
+                 (clips ? EJ_FLAG_SCISSOR : 0),
         .type = (uint8_t)stored->type,
     };
 }

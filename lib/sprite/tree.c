@@ -42,8 +42,8 @@ static ej_status check_slot(const ej_sprite *sprite, uint32_t slot)
     TRY(ej_sprite_expect(sprite, EJ_SPRITE_ANIMATION, "children"));
     if (slot < ej_sprite_slot_count(sprite))
         return EJ_OK;
-    return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "the animation has %u components, counted from 0",
-                ej_sprite_slot_count(sprite));
+    return FAIL(context_of(sprite), EJ_BAD_ARGUMENT,
+                "the animation has %u components, counted from 0", ej_sprite_slot_count(sprite));
 }
 
 /* The parent must have its room. */

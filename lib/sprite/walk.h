@@ -29,7 +29,8 @@ static inline struct part_list parts_in(const ej_pack *pack, const struct pack_e
 
 static inline struct part_list current_parts(const ej_sprite *animation)
 {
-    return parts_in(pack_of(animation), entry_of(animation), animation->action, animation->frames.own);
+    return parts_in(pack_of(animation), entry_of(animation), animation->action,
+                    animation->frames.own);
 }
 
 /* The visible child in a slot, or NULL. An untouched one is built in `scratch`. */
@@ -49,7 +50,8 @@ static inline ej_transform child_transform(const ej_sprite *child, const struct 
                                            const ej_transform *parent)
 {
     const ej_transform placed = matrix_then(&part->matrix, parent);
-    return child->parent || child->flags & FLAG_PROXY ? matrix_then(&child->matrix, &placed) : placed;
+    return child->parent || child->flags & FLAG_PROXY ? matrix_then(&child->matrix, &placed)
+                                                      : placed;
 }
 
 static inline ej_transform root_transform(const ej_matrix *matrix, const ej_transform *view)

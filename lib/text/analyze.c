@@ -57,7 +57,8 @@ static ej_status find_levels(struct paragraph *paragraph)
     FriBidiCharType *directions = &work->directions.items[start];
     fribidi_get_bidi_types(&work->codes.items[start], length, directions);
     for (FriBidiStrIndex i = 0; i < length; i++)
-        paragraph->has_directions |= FRIBIDI_IS_RTL(directions[i]) || FRIBIDI_IS_ARABIC(directions[i]);
+        paragraph->has_directions |=
+            FRIBIDI_IS_RTL(directions[i]) || FRIBIDI_IS_ARABIC(directions[i]);
     if (!paragraph->has_directions)
         return EJ_OK;
     fribidi_get_bracket_types(&work->codes.items[start], length, directions,

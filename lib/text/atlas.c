@@ -59,7 +59,8 @@ static void evict_down_to(struct typesetter *typesetter, size_t bytes, uint64_t 
         struct page *oldest = NULL;
         uint64_t oldest_frame = frame;
         for (size_t i = 0; i < atlas->pages.count; i++) {
-            const struct texture *texture = renderer_texture(renderer, atlas->pages.items[i].texture);
+            const struct texture *texture =
+                renderer_texture(renderer, atlas->pages.items[i].texture);
             if (texture->pins == 0 && texture->last_frame < oldest_frame) {
                 oldest = &atlas->pages.items[i];
                 oldest_frame = texture->last_frame;
@@ -154,7 +155,8 @@ static ej_status find_shelf(struct typesetter *typesetter, uint32_t width, uint3
 }
 
 /* The space is new, so no pending quad can see the change. */
-static ej_status upload(struct typesetter *typesetter, const ej_image *image, struct atlas_glyph *glyph)
+static ej_status upload(struct typesetter *typesetter, const ej_image *image,
+                        struct atlas_glyph *glyph)
 {
     const struct renderer *renderer = renderer_of(typesetter->context);
     const uint32_t limit = renderer->backend->max_texture_side;
@@ -162,8 +164,9 @@ static ej_status upload(struct typesetter *typesetter, const ej_image *image, st
         return EJ_OK;
     struct shelf *shelf;
     TRY(find_shelf(typesetter, image->width, shelf_height(image->height, limit), &shelf));
-    renderer->backend->update_texture(renderer->backend, renderer_texture(renderer, shelf->page)->name,
-                                      shelf->x, shelf->y, image);
+    renderer->backend->update_texture(renderer->backend,
+                                      renderer_texture(renderer, shelf->page)->name, shelf->x,
+                                      shelf->y, image);
     glyph->page = shelf->page;
     glyph->x = (uint16_t)shelf->x;
     glyph->y = (uint16_t)shelf->y;

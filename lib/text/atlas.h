@@ -55,7 +55,8 @@ static inline uint32_t *atlas_slot(const struct atlas *atlas, uint64_t key)
 }
 
 /* NULL when the glyph has yet to be added. Good until the atlas next changes. */
-static inline struct atlas_glyph *atlas_find(const struct atlas *atlas, struct glyph_request request)
+static inline struct atlas_glyph *atlas_find(const struct atlas *atlas,
+                                             struct glyph_request request)
 {
     const uint32_t found = atlas->table.count > 0 ? *atlas_slot(atlas, key_of(request)) : 0;
     return found ? &atlas->glyphs.items[found - 1] : NULL;

@@ -2,7 +2,14 @@
 #include "text/bitmap_font.h"
 
 enum { BLOCK_INFO = 1, BLOCK_COMMON, BLOCK_PAGES, BLOCK_GLYPHS, BLOCK_KERNINGS };
-enum { VERSION = 3, FILE_HEADER = 4, BLOCK_HEADER = 5, COMMON_SIZE = 15, GLYPH_SIZE = 20, KERNING_SIZE = 10 };
+enum {
+    VERSION = 3,
+    FILE_HEADER = 4,
+    BLOCK_HEADER = 5,
+    COMMON_SIZE = 15,
+    GLYPH_SIZE = 20,
+    KERNING_SIZE = 10
+};
 
 static int32_t unsigned16(const uint8_t *at)
 {
@@ -74,7 +81,8 @@ ej_status ej_bitmap_font_read_binary(ej_context *context, ej_string data, struct
 {
     const uint8_t *bytes = (const uint8_t *)data.bytes;
     if (data.length < FILE_HEADER || bytes[3] != VERSION)
-        return FAIL(context, EJ_BAD_DATA, "only version %d of binary AngelCode fonts is read", VERSION);
+        return FAIL(context, EJ_BAD_DATA, "only version %d of binary AngelCode fonts is read",
+                    VERSION);
     for (size_t at = FILE_HEADER; at < data.length;) {
         const size_t left = data.length - at;
         if (left < BLOCK_HEADER || unsigned32(bytes + at + 1) > left - BLOCK_HEADER)

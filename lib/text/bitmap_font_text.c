@@ -54,7 +54,8 @@ static ej_string take_value(ej_string *text)
     ej_string value = {text->bytes, 0};
     for (; value.length < text->length; value.length++) {
         const char *at = value.bytes + value.length;
-        if (quoted ? *at == '"' && (value.length + 1 == text->length || is_blank(at[1])) : is_blank(*at))
+        if (quoted ? *at == '"' && (value.length + 1 == text->length || is_blank(at[1]))
+                   : is_blank(*at))
             break;
     }
     *text = skip(*text, value.length + (quoted && value.length < text->length));
@@ -92,8 +93,8 @@ static int32_t number_of(struct line *line, const char *key, bool required)
     if (line->status != EJ_OK || (!value.bytes && !required) || parse_number(value, &number))
         return number;
     if (value.bytes)
-        line->status = FAIL(line->context, EJ_BAD_DATA, "%s is \"%.*s\", which is no number in range",
-                            key, STRING_ARGS(value));
+        line->status = FAIL(line->context, EJ_BAD_DATA,
+                            "%s is \"%.*s\", which is no number in range", key, STRING_ARGS(value));
     else
         line->status = FAIL(line->context, EJ_BAD_DATA, "%s is missing", key);
     return 0;
@@ -156,7 +157,8 @@ static ej_status read_line(struct line *line, struct bitmap_font *font)
 
 ej_status ej_bitmap_font_read_text(ej_context *context, ej_string data, struct bitmap_font *font)
 {
-    for (ej_string rest = ej_bitmap_font_text_start(data); rest.length > 0; rest = skip_blanks(rest)) {
+    for (ej_string rest = ej_bitmap_font_text_start(data); rest.length > 0;
+         rest = skip_blanks(rest)) {
         struct line line = {context, {rest.bytes, 0}, EJ_OK};
         for (; rest.length > 0 && *rest.bytes != '\n' && *rest.bytes != '\r'; rest = skip(rest, 1))
             line.text.length++;

@@ -58,10 +58,10 @@ static inline void put_quad(struct renderer *renderer, ej_texture texture, struc
     const struct point far = {corner.x + across.x, corner.y + across.y};
     quad[0] = (struct vertex){(float)corner.x, (float)corner.y, left, top, color, additive};
     quad[1] = (struct vertex){(float)far.x, (float)far.y, right, top, color, additive};
-    quad[2] = (struct vertex){(float)(far.x + down.x), (float)(far.y + down.y), right, bottom, color,
-                              additive};
-    quad[3] = (struct vertex){(float)(corner.x + down.x), (float)(corner.y + down.y), left, bottom,
-                              color, additive};
+    quad[2] = (struct vertex){
+        (float)(far.x + down.x), (float)(far.y + down.y), right, bottom, color, additive};
+    quad[3] = (struct vertex){
+        (float)(corner.x + down.x), (float)(corner.y + down.y), left, bottom, color, additive};
 }
 
 /* Texels of `unit` label pixels each, from a point in the label. */
@@ -71,8 +71,8 @@ static void put_transformed(const struct painter *painter, ej_texture texture, s
     const ej_transform *t = painter->draw->transform;
     const double width = texels[2] * unit, height = texels[3] * unit;
     put_quad(painter->renderer, texture, transform_point(t, at.x, at.y),
-             (struct point){t->a * width, t->b * width}, (struct point){t->c * height, t->d * height},
-             texels, tint);
+             (struct point){t->a * width, t->b * width},
+             (struct point){t->c * height, t->d * height}, texels, tint);
 }
 
 /* Texels of `unit` device pixels each, from a point on the device. */
@@ -98,7 +98,8 @@ static inline void snap(const struct painter *painter, struct point pen, int ste
                         int64_t *y)
 {
     const ej_transform *t = painter->draw->transform;
-    *x = round_down(t->x * painter->ratio + 0.5) * steps + round_down(pen.x * painter->scale * steps + 0.5);
+    *x = round_down(t->x * painter->ratio + 0.5) * steps +
+         round_down(pen.x * painter->scale * steps + 0.5);
     *y = round_down(t->y * painter->ratio + 0.5) + round_down(pen.y * painter->scale + 0.5);
 }
 
@@ -152,8 +153,8 @@ static struct sizing sizing_for(const struct painter *painter, float size)
     sizing.request.fits_pixels = fits;
     sizing.unit = (double)size * SIZE_STEPS / sizing.request.size;
     if (painter->coat.outline > 0)
-        sizing.request.outline =
-            (uint16_t)clamp(painter->coat.outline / sizing.unit * OUTLINE_STEPS + 0.5, 1, MAX_OUTLINE);
+        sizing.request.outline = (uint16_t)clamp(
+            painter->coat.outline / sizing.unit * OUTLINE_STEPS + 0.5, 1, MAX_OUTLINE);
     return sizing;
 }
 
@@ -180,8 +181,9 @@ static inline ej_status paint_outlines(struct painter *painter, const struct fac
     const struct tint tint = tint_of(painter, glyph, found->has_color);
     if (request.fits_pixels) {
         const double whole_x = (double)(x - request.phase) * (phases == 1 ? 1 : 1.0 / PHASES);
-        put_upright(painter, found->page, (struct point){whole_x + found->left, (double)y + found->top},
-                    found->stretch, texels, tint);
+        put_upright(painter, found->page,
+                    (struct point){whole_x + found->left, (double)y + found->top}, found->stretch,
+                    texels, tint);
     } else {
         pen = (struct point){pen.x + found->left * sizing->unit, pen.y + found->top * sizing->unit};
         put_transformed(painter, found->page, pen, found->stretch * sizing->unit, texels, tint);
@@ -195,13 +197,15 @@ static struct box ink_box(const struct text_draw *draw, struct box pens)
     const ej_text_style *style = draw->style;
     const double reach = (double)style->size * OVERHANG + style->outline_width +
                          greater(fabsf(style->shadow_x), fabsf(style->shadow_y));
-    pens = (struct box){pens.left - reach, pens.top - reach, pens.right + reach, pens.bottom + reach};
+    pens =
+        (struct box){pens.left - reach, pens.top - reach, pens.right + reach, pens.bottom + reach};
     return transform_box(draw->transform, &pens);
 }
 
 static bool is_in_view(const struct painter *painter, const struct glyph *glyph)
 {
-    const struct box ink = ink_box(painter->draw, (struct box){glyph->x, glyph->y, glyph->x, glyph->y});
+    const struct box ink =
+        ink_box(painter->draw, (struct box){glyph->x, glyph->y, glyph->x, glyph->y});
     return boxes_overlap(&ink, &painter->renderer->visible);
 }
 
@@ -264,10 +268,13 @@ ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
     choose_scale(&painter);
     renderer_use_program(painter.renderer, EJ_PROGRAM_NONE, NULL);
 
-    const uint32_t color = color_multiply(style->color, draw->tint.color), fade = color | COLOR_RGB_MASK;
+    const uint32_t color = color_multiply(style->color, draw->tint.color),
+                   fade = color | COLOR_RGB_MASK;
     const double outline = style->outline_color >> 24 ? style->outline_width : 0;
     if (style->shadow_color >> 24 && (style->shadow_x != 0 || style->shadow_y != 0))
-        TRY(paint(&painter, (struct coat){false, color_multiply(style->shadow_color, fade), outline,
+        TRY(paint(&painter, (struct coat){false,
+                                          color_multiply(style->shadow_color, fade),
+                                          outline,
                                           {style->shadow_x, style->shadow_y}}));
     if (outline > 0)
         TRY(paint(&painter, (struct coat){.color = color_multiply(style->outline_color, fade),

@@ -15,7 +15,8 @@ static bool look_up(const struct face *face, uint32_t code)
 
 bool ej_face_has(const struct face *face, uint32_t code)
 {
-    return code < ASCII ? face->ascii[code / MASK_BITS] >> code % MASK_BITS & 1 : look_up(face, code);
+    return code < ASCII ? face->ascii[code / MASK_BITS] >> code % MASK_BITS & 1
+                        : look_up(face, code);
 }
 
 static ej_status map_file(ej_context *context, const char *path, struct face *face)
@@ -45,13 +46,14 @@ static ej_status copy_data(ej_context *context, ej_string data, struct face *fac
 /* FreeType opens a file that lacks its last tables, and would then draw nothing. */
 static bool is_whole(FT_Face freetype, hb_face_t *tables)
 {
-    return FT_IS_SFNT(freetype) && hb_face_get_glyph_count(tables) > 0 && freetype->num_charmaps > 0 &&
-           (FT_IS_SCALABLE(freetype) || FT_HAS_FIXED_SIZES(freetype));
+    return FT_IS_SFNT(freetype) && hb_face_get_glyph_count(tables) > 0 &&
+           freetype->num_charmaps > 0 && (FT_IS_SCALABLE(freetype) || FT_HAS_FIXED_SIZES(freetype));
 }
 
 /* Metrics come unhinted from the font's tables, so a layout is the same at any scale and on any
  * machine. */
-static ej_status open_tables(ej_context *context, FT_Library library, uint32_t index, struct face *face)
+static ej_status open_tables(ej_context *context, FT_Library library, uint32_t index,
+                             struct face *face)
 {
     unsigned size;
     const char *bytes = hb_blob_get_data(face->file, &size);
@@ -63,7 +65,8 @@ static ej_status open_tables(ej_context *context, FT_Library library, uint32_t i
         is_whole(face->freetype, tables);
     hb_face_destroy(tables);
     if (!opened)
-        return FAIL(context, EJ_BAD_DATA, "this is no TrueType or OpenType font%s, or it is damaged",
+        return FAIL(context, EJ_BAD_DATA,
+                    "this is no TrueType or OpenType font%s, or it is damaged",
                     index > 0 ? " with a face of that index" : "");
 
     /* Fontconfig and FreeType keep a variable font's instance in the high half of the index. */
@@ -72,7 +75,8 @@ static ej_status open_tables(ej_context *context, FT_Library library, uint32_t i
     hb_font_extents_t extents;
     hb_font_get_extents_for_direction(face->harfbuzz, HB_DIRECTION_LTR, &extents);
     face->ascent = (extents.ascender + extents.line_gap / 2.0) / face->units_per_em;
-    face->line_height = (extents.ascender - extents.descender + extents.line_gap) / face->units_per_em;
+    face->line_height =
+        (extents.ascender - extents.descender + extents.line_gap) / face->units_per_em;
     face->has_color = FT_HAS_COLOR(face->freetype);
     return EJ_OK;
 }

@@ -9,9 +9,9 @@
 #include <hb.h>
 
 struct face {
-    uint16_t index;            /* among the context's faces */
-    bool has_color;            /* its glyphs bring their own */
-    uint64_t ascii[2];         /* a bit for each of these characters that it has */
+    uint16_t index;    /* among the context's faces */
+    bool has_color;    /* its glyphs bring their own */
+    uint64_t ascii[2]; /* a bit for each of these characters that it has */
     double units_per_em;
     double ascent, line_height; /* in ems */
 

@@ -37,7 +37,8 @@ static ej_status list_installed(struct typesetter *typesetter)
 }
 
 /* A damaged one is passed over, as NULL: the user never asked for it. */
-static ej_status installed_face(struct typesetter *typesetter, uint32_t rank, const struct face **face)
+static ej_status installed_face(struct typesetter *typesetter, uint32_t rank,
+                                const struct face **face)
 {
     struct installed_face *slot = &typesetter->fonts.by_rank.items[rank];
     if (!slot->face && !slot->is_damaged) {
@@ -78,7 +79,8 @@ static ej_status add_source(struct typesetter *typesetter, struct font *font,
     ej_font_source source;
     ej_read_options(&source, sizeof source, given);
     if (!!source.path + !!source.data.bytes + !!source.family != 1)
-        return FAIL(context, EJ_BAD_ARGUMENT, "a font's source is one of a path, data and a family");
+        return FAIL(context, EJ_BAD_ARGUMENT,
+                    "a font's source is one of a path, data and a family");
     if (source.family) {
         TRY(list_installed(typesetter));
         TRY(ej_installed_find(context, typesetter->fonts.installed, source.family, &source));
@@ -89,7 +91,8 @@ static ej_status add_source(struct typesetter *typesetter, struct font *font,
     return EJ_OK;
 }
 
-ej_status ej_font_add(ej_context *context, ej_string name, const ej_font_source *sources, size_t count)
+ej_status ej_font_add(ej_context *context, ej_string name, const ej_font_source *sources,
+                      size_t count)
 {
     if (count == 0)
         return FAIL(context, EJ_BAD_ARGUMENT, "a font needs at least one source");

@@ -14,7 +14,8 @@ void ej_installed_close(ej_context *context, struct installed *installed);
 uint32_t ej_installed_count(const struct installed *installed);
 
 /* The first rank from `from` on whose font has the character, or the count. */
-uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code, bool in_color);
+uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code,
+                           bool in_color);
 
 /* Its path lasts as long as `installed`. */
 ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank);

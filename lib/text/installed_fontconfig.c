@@ -116,7 +116,8 @@ uint32_t ej_installed_count(const struct installed *installed)
     return installed->count;
 }
 
-static uint32_t search(const struct installed *installed, uint32_t rank, uint32_t code, bool in_color)
+static uint32_t search(const struct installed *installed, uint32_t rank, uint32_t code,
+                       bool in_color)
 {
     for (; rank < installed->count; rank++) {
         const struct candidate *candidate = &installed->candidates[rank];

@@ -90,7 +90,8 @@ static double aligned(double space, bool at_end, bool in_middle)
     return at_end ? space : in_middle ? space / 2 : 0;
 }
 
-static void place_run(struct workspace *work, const struct run *run, struct point origin, double scale)
+static void place_run(struct workspace *work, const struct run *run, struct point origin,
+                      double scale)
 {
     for (uint32_t i = run->glyphs.start; i < run->glyphs.end; i++) {
         struct glyph glyph = work->shaped.items[i];
@@ -113,10 +114,10 @@ static ej_status place_line(struct composer *composer, struct range line)
     const double natural = width_of(composer, line);
     const bool shrinks = style->shrink && style->width > 0 && natural > style->width;
     const double scale = shrinks ? style->width / natural : 1, width = natural * scale;
-    struct point origin = {
-        aligned(style->width - width, style->align == EJ_ALIGN_RIGHT, style->align == EJ_ALIGN_CENTER),
-        (double)(composer->lines++ * composer->line_height) +
-            paragraph->fonts->main->ascent * style->size};
+    struct point origin = {aligned(style->width - width, style->align == EJ_ALIGN_RIGHT,
+                                   style->align == EJ_ALIGN_CENTER),
+                           (double)(composer->lines++ * composer->line_height) +
+                               paragraph->fonts->main->ascent * style->size};
     composer->widest = greater(width, composer->widest);
 
     for (uint32_t i = line.start, previous = UINT32_MAX; i < line.end; i++) {
@@ -136,7 +137,8 @@ static ej_status add_line(struct composer *composer, struct range line)
     const struct paragraph *paragraph = &composer->paragraph;
     /* So that the text breaks in the same places in a box of the width that it reports. */
     if (isfinite(composer->limit))
-        composer->widest = greater(lesser(width_of(composer, line), composer->limit), composer->widest);
+        composer->widest =
+            greater(lesser(width_of(composer, line), composer->limit), composer->widest);
     TRY(ej_paragraph_reorder(paragraph, line));
     if (paragraph->has_directions || composer->is_cut_off || line.start != paragraph->range.start ||
         line.end != paragraph->range.end)
@@ -223,7 +225,8 @@ static struct composer begin(struct typesetter *typesetter, const ej_text_style 
                              const struct font_choice *fonts, enum wrapping wrapping)
 {
     const bool wraps = wrapping == WRAP_AT_WIDTH && style->width > 0 && !style->shrink;
-    const double height = ceil(fonts->main->line_height * style->size - SLACK) + style->line_spacing;
+    const double height =
+        ceil(fonts->main->line_height * style->size - SLACK) + style->line_spacing;
     struct composer composer = {
         .paragraph = {.typesetter = typesetter, .style = style, .fonts = fonts},
         .work = &typesetter->work,
@@ -262,8 +265,8 @@ ej_status ej_text_lay_out(ej_context *context, ej_string text, ej_markup markup,
                           struct text_layout *layout)
 {
     if (text.length > EJ_MAX_TEXT_BYTES)
-        return FAIL(context, EJ_OVER_LIMIT, "the text has %zu bytes, but the limit is %d", text.length,
-                    EJ_MAX_TEXT_BYTES);
+        return FAIL(context, EJ_OVER_LIMIT, "the text has %zu bytes, but the limit is %d",
+                    text.length, EJ_MAX_TEXT_BYTES);
     struct typesetter *typesetter;
     TRY(ej_typesetter_open(context, &typesetter));
     TRY(ej_markup_read(typesetter, text, markup));
@@ -285,13 +288,18 @@ bool ej_text_layout_is_stale(const ej_context *context, const struct text_layout
     return !typesetter_of(context) || layout->generation != typesetter_of(context)->generation;
 }
 
-const void *ej_text_picture(const ej_context *context, const struct glyph *glyph, ej_transform *placed)
+const void *ej_text_picture(const ej_context *context, const struct glyph *glyph,
+                            ej_transform *placed)
 {
     if (glyph->face != FACE_PICTURE)
         return NULL;
     const struct tag *tag = &typesetter_of(context)->tags.defined.items[glyph->id];
     const double scale = glyph->size / (tag->bounds.bottom - tag->bounds.top);
-    *placed = (ej_transform){scale, 0, 0, scale, glyph->x - tag->bounds.left * scale,
+    *placed = (ej_transform){scale,
+                             0,
+                             0,
+                             scale,
+                             glyph->x - tag->bounds.left * scale,
                              glyph->y - glyph->size * PICTURE_ASCENT - tag->bounds.top * scale};
     return tag->picture;
 }

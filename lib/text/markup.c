@@ -63,7 +63,8 @@ ej_status ej_tag_define(ej_context *context, struct tag tag)
         return FAIL(context, EJ_BAD_ARGUMENT, "a tag's name is letters and digits, not \"%.*s\"",
                     STRING_ARGS(name));
     if (strings_equal(name, ej_str("lf")) || strings_equal(name, ej_str("stop")))
-        return FAIL(context, EJ_BAD_ARGUMENT, "the tag #[%.*s] cannot be changed", STRING_ARGS(name));
+        return FAIL(context, EJ_BAD_ARGUMENT, "the tag #[%.*s] cannot be changed",
+                    STRING_ARGS(name));
 
     struct typesetter *typesetter;
     TRY(ej_typesetter_open(context, &typesetter));

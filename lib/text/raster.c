@@ -64,7 +64,8 @@ static ej_status convert(ej_context *context, const FT_BitmapGlyphRec *glyph, fl
     TRY(ej_image_new(context, width + 2 * GLYPH_MARGIN, height + 2 * GLYPH_MARGIN, 4, image));
 
     for (unsigned y = 0; y < height; y++) {
-        uint8_t *pixel = image->samples + (((size_t)y + GLYPH_MARGIN) * image->width + GLYPH_MARGIN) * 4;
+        uint8_t *pixel =
+            image->samples + (((size_t)y + GLYPH_MARGIN) * image->width + GLYPH_MARGIN) * 4;
         for (unsigned x = 0; x < width; x++, pixel += 4) {
             if (mode == FT_PIXEL_MODE_GRAY && shrink == 1)
                 memset(pixel, bitmap->buffer[(size_t)y * (size_t)bitmap->pitch + x], 4);
@@ -89,7 +90,8 @@ static double select_strike(FT_Face face, double size)
         if (held < size ? offered > held : offered >= size && offered < held)
             best = i;
     }
-    return FT_Select_Size(face, best) == 0 ? (double)face->available_sizes[best].y_ppem / SUBPIXELS : 0;
+    return FT_Select_Size(face, best) == 0 ? (double)face->available_sizes[best].y_ppem / SUBPIXELS
+                                           : 0;
 }
 
 /* Leaves the glyph in the face's slot, and returns the size that it has there, or 0. */
@@ -134,7 +136,8 @@ static void fill_in(const FT_BitmapGlyphRec *stroke, const FT_GlyphSlotRec *body
     const int left = body->bitmap_left - stroke->left, top = stroke->top - body->bitmap_top;
     for (int y = 0; y < (int)body->bitmap.rows; y++) {
         for (int x = 0; x < (int)body->bitmap.width; x++) {
-            if ((unsigned)(left + x) >= stroke->bitmap.width || (unsigned)(top + y) >= stroke->bitmap.rows)
+            if ((unsigned)(left + x) >= stroke->bitmap.width ||
+                (unsigned)(top + y) >= stroke->bitmap.rows)
                 continue;
             uint8_t *to = &stroke->bitmap.buffer[(top + y) * stroke->bitmap.pitch + left + x];
             *to = (uint8_t)lesser(*to + body->bitmap.buffer[y * body->bitmap.pitch + x], 255);
@@ -167,10 +170,12 @@ ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
     if (loaded_size <= 0)
         return EJ_OK;
     if (request.outline > 0)
-        return rasterize_outline(context, slot, request.outline * SUBPIXELS / OUTLINE_STEPS, raster);
+        return rasterize_outline(context, slot, request.outline * SUBPIXELS / OUTLINE_STEPS,
+                                 raster);
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
         return EJ_OK;
     const FT_BitmapGlyphRec glyph = {
         .left = slot->bitmap_left, .top = slot->bitmap_top, .bitmap = slot->bitmap};
-    return convert(context, &glyph, (float)((double)request.size / SIZE_STEPS / loaded_size), raster);
+    return convert(context, &glyph, (float)((double)request.size / SIZE_STEPS / loaded_size),
+                   raster);
 }

@@ -39,7 +39,8 @@ static ej_status add_glyph(struct shaper *shaper, struct shaped shaped)
     letter->starts_glyph = true;
     letter->advance += (float)shaped.advance;
     shaper->pen += shaped.advance;
-    return shaped.has_ink ? ARRAY_PUSH(shaper->typesetter->context, shaper->work->shaped, glyph) : EJ_OK;
+    return shaped.has_ink ? ARRAY_PUSH(shaper->typesetter->context, shaper->work->shaped, glyph)
+                          : EJ_OK;
 }
 
 static ej_status shape_picture(struct shaper *shaper, uint32_t letter)
@@ -47,7 +48,8 @@ static ej_status shape_picture(struct shaper *shaper, uint32_t letter)
     const uint32_t tag = shaper->work->letters.items[letter].tag;
     const struct box *bounds = &shaper->typesetter->tags.defined.items[tag].bounds;
     const double aspect = (bounds->right - bounds->left) / (bounds->bottom - bounds->top);
-    return add_glyph(shaper, (struct shaped){letter, tag, shaper->style->size * aspect, 0, 0, true});
+    return add_glyph(shaper,
+                     (struct shaped){letter, tag, shaper->style->size * aspect, 0, 0, true});
 }
 
 static const struct bitmap_glyph *find_or_stand_in(const struct bitmap_font *font, uint32_t code)
@@ -72,8 +74,8 @@ static ej_status shape_bitmap(struct shaper *shaper, const struct bitmap_font *f
         const int32_t kerning =
             step > 0 ? ej_bitmap_font_kerning(font, codes[backward ? i + 1 : i - 1], codes[i]) : 0;
         TRY(add_glyph(shaper, (struct shaped){i, (uint32_t)(glyph - font->glyphs.items),
-                                              (glyph->advance + kerning) * scale, kerning * scale, 0,
-                                              glyph->width > 0 && glyph->height > 0}));
+                                              (glyph->advance + kerning) * scale, kerning * scale,
+                                              0, glyph->width > 0 && glyph->height > 0}));
     }
     return EJ_OK;
 }
@@ -88,8 +90,9 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
     const struct workspace *work = shaper->work;
     hb_buffer_t *buffer = work->buffer;
     hb_buffer_clear_contents(buffer);
-    hb_buffer_add_codepoints(buffer, &work->codes.items[around.start], (int)(around.end - around.start),
-                             run.start - around.start, (int)(run.end - run.start));
+    hb_buffer_add_codepoints(buffer, &work->codes.items[around.start],
+                             (int)(around.end - around.start), run.start - around.start,
+                             (int)(run.end - run.start));
     hb_buffer_set_direction(buffer, backward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, work->letters.items[run.start].script);
     hb_shape(face->harfbuzz, buffer, no_ligatures,
@@ -104,9 +107,10 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
     for (unsigned i = 0; i < count; i++) {
         const uint32_t letter = around.start + glyphs[i].cluster;
         const bool is_space = work->codes.items[letter] == ' ' && places[i].x_advance > 0;
-        TRY(add_glyph(shaper, (struct shaped){letter, glyphs[i].codepoint, places[i].x_advance * scale,
-                                              places[i].x_offset * scale, -places[i].y_offset * scale,
-                                              !is_space}));
+        TRY(add_glyph(shaper,
+                      (struct shaped){letter, glyphs[i].codepoint, places[i].x_advance * scale,
+                                      places[i].x_offset * scale, -places[i].y_offset * scale,
+                                      !is_space}));
     }
     return EJ_OK;
 }

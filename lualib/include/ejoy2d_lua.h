@@ -33,7 +33,8 @@ EJ_API bool ej_lua_drawframe(struct lua_State *L);
 typedef enum ej_touch { EJ_TOUCH_BEGIN, EJ_TOUCH_END, EJ_TOUCH_MOVE, EJ_TOUCH_CANCEL } ej_touch;
 
 /** If `taken` is not NULL, it tells whether the script wants no gesture made of this touch. */
-EJ_API bool ej_lua_touch(struct lua_State *L, ej_touch what, double x, double y, int id, bool *taken);
+EJ_API bool ej_lua_touch(struct lua_State *L, ej_touch what, double x, double y, int id,
+                         bool *taken);
 
 typedef enum ej_gesture {
     EJ_GESTURE_PAN,

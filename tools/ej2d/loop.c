@@ -79,7 +79,8 @@ static void save_screenshot(struct loop *loop, const char *path)
     ej_image image = {0};
     ej_bytes png = {0};
     if (check_core(loop, ej_frame_read(loop->context, &image)) &&
-        check_core(loop, ej_image_encode_png(loop->context, &image, &png)) && !write_file(path, png)) {
+        check_core(loop, ej_image_encode_png(loop->context, &image, &png)) &&
+        !write_file(path, png)) {
         fprintf(stderr, "ej2d: cannot write %s: %s\n", path, strerror(errno));
         loop->host_failed = true;
     }
@@ -96,7 +97,8 @@ static void draw(struct loop *loop, bool is_last)
         save_screenshot(loop, loop->options->screenshot);
     if (is_last && loop->options->stats) {
         const ej_frame_stats *stats = ej_frame_last_stats(loop->context);
-        fprintf(stderr, "draw_calls=%" PRIu64 " quads=%" PRIu64 "\n", stats->draw_calls, stats->quads);
+        fprintf(stderr, "draw_calls=%" PRIu64 " quads=%" PRIu64 "\n", stats->draw_calls,
+                stats->quads);
     }
     loop->surface->present(loop->surface);
 }

@@ -6,6 +6,19 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+/* glibc puts off merging small freed blocks until some larger request, which then stalls for all of
+ * them: a tenth of a second after a large description is collected. This merges them as they go. */
+static void tune_allocator(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MXFAST, 0);
+#endif
+}
+
 /* A script that never starts a game needs no window, and perhaps no GL. So a failure here is only
  * noted in `problem`, and the script runs with whatever could be had. */
 static struct surface *open_surface(const struct options *options, ej_context *context,
@@ -28,6 +41,7 @@ int main(int argc, char **argv)
     int status = parse_options(argc, argv, &options);
     if (status != KEEP_GOING)
         return status;
+    tune_allocator();
     ej_context *context = ej_context_new(NULL);
     if (!context) {
         fputs("ej2d: out of memory\n", stderr);

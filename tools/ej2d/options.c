@@ -12,7 +12,8 @@ static const char help[] =
     "\n"
     "  --size WxH             the size of the picture (default 1024x768)\n"
     "  --headless             draw off screen, without a display\n"
-    "  --frames N             run N times one update and one drawframe, without waiting, then exit\n"
+    "  --frames N             run N times one update and one drawframe, without waiting, then "
+    "exit\n"
     "  --screenshot FILE.png  save the last frame\n"
     "  --stats                print the last frame's draw calls and quads on standard error\n"
     "  --help, --version\n"
@@ -68,7 +69,8 @@ static int take_value(const char *name, const char *value, struct options *optio
 static int take_option(char **argv, int *at, struct options *options)
 {
     const char *name = argv[*at];
-    if (strcmp(name, "--size") == 0 || strcmp(name, "--frames") == 0 || strcmp(name, "--screenshot") == 0)
+    if (strcmp(name, "--size") == 0 || strcmp(name, "--frames") == 0 ||
+        strcmp(name, "--screenshot") == 0)
         return take_value(name, argv[++*at], options);
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
         printf("%s%s", usage, help);
@@ -89,8 +91,10 @@ static int take_option(char **argv, int *at, struct options *options)
 
 static int take_gl_kind(struct options *options)
 {
-    static const char *const names[] = {
-        [GL_KIND_ES2] = "es2", [GL_KIND_DESKTOP_21] = "gl2", [GL_KIND_CORE] = "core", [GL_KIND_ANY] = ""};
+    static const char *const names[] = {[GL_KIND_ES2] = "es2",
+                                        [GL_KIND_DESKTOP_21] = "gl2",
+                                        [GL_KIND_CORE] = "core",
+                                        [GL_KIND_ANY] = ""};
     const char *name = getenv("EJ2D_GL");
     for (options->surface.kind = 0; options->surface.kind <= GL_KIND_ANY; options->surface.kind++)
         if (strcmp(name ? name : "", names[options->surface.kind]) == 0)
@@ -100,7 +104,8 @@ static int take_gl_kind(struct options *options)
 
 int parse_options(int argc, char **argv, struct options *options)
 {
-    *options = (struct options){.surface = {.width = 1024, .height = 768}, .argc = argc, .argv = argv};
+    *options =
+        (struct options){.surface = {.width = 1024, .height = 768}, .argc = argc, .argv = argv};
     int at = 1;
     for (; at < argc && argv[at][0] == '-' && strcmp(argv[at], "--") != 0; at++) {
         const int outcome = take_option(argv, &at, options);

@@ -33,7 +33,8 @@ static void set_search_path(lua_State *L, const char *script)
     const char *folder = lua_pushlstring(L, script, slash ? (size_t)(slash + 1 - script) : 0);
     lua_getglobal(L, "package");
     lua_getfield(L, -1, "path");
-    lua_pushfstring(L, "./?.lua;./?/init.lua;%s?.lua;%s?/init.lua;%s", folder, folder, lua_tostring(L, -1));
+    lua_pushfstring(L, "./?.lua;./?/init.lua;%s?.lua;%s?/init.lua;%s", folder, folder,
+                    lua_tostring(L, -1));
     lua_setfield(L, -3, "path");
     lua_pop(L, 3);
 }

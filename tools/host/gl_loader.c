@@ -41,7 +41,8 @@ bool attach_gl(ej_context *context, struct problem *problem)
     glewExperimental = GL_TRUE;
     const GLenum status = glewInit();
     if (status != GLEW_OK && status != GLEW_ERROR_NO_GLX_DISPLAY) {
-        snprintf(problem->text, sizeof problem->text, "GLEW: %s", (const char *)glewGetErrorString(status));
+        snprintf(problem->text, sizeof problem->text, "GLEW: %s",
+                 (const char *)glewGetErrorString(status));
         return false;
     }
     glGetError(); /* GLEW's own probing leaves one */

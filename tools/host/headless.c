@@ -51,13 +51,16 @@ static void close_headless(struct surface *surface)
     free(headless);
 }
 
-static bool make_current(EGLDisplay display, const struct surface_request *request, enum gl_kind kind)
+static bool make_current(EGLDisplay display, const struct surface_request *request,
+                         enum gl_kind kind)
 {
     static const EGLint versions[][7] = {
         [GL_KIND_ES2] = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_NONE},
-        [GL_KIND_DESKTOP_21] = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_CONTEXT_MINOR_VERSION, 1, EGL_NONE},
+        [GL_KIND_DESKTOP_21] = {EGL_CONTEXT_MAJOR_VERSION, 2, EGL_CONTEXT_MINOR_VERSION, 1,
+                                EGL_NONE},
         [GL_KIND_CORE] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 2,
-                          EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE},
+                          EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                          EGL_NONE},
     };
     const bool is_es = kind == GL_KIND_ES2;
     /* clang-format off */
@@ -92,8 +95,9 @@ struct surface *headless_open(const struct surface_request *request, struct prob
     struct headless *headless = malloc(sizeof *headless);
     EGLDisplay display = headless ? open_display() : EGL_NO_DISPLAY;
     if (!display) {
-        snprintf(problem->text, sizeof problem->text,
-                 "EGL has no driver (on Debian and Ubuntu, install libegl-mesa0 and libgl1-mesa-dri)");
+        snprintf(
+            problem->text, sizeof problem->text,
+            "EGL has no driver (on Debian and Ubuntu, install libegl-mesa0 and libgl1-mesa-dri)");
         free(headless);
         return NULL;
     }
@@ -102,7 +106,8 @@ struct surface *headless_open(const struct surface_request *request, struct prob
         {sizeof(ej_viewport), (uint32_t)request->width, (uint32_t)request->height, 0, 0},
         display};
     for (enum gl_kind kind = 0; kind < GL_KIND_ANY; kind++)
-        if ((request->kind == kind || request->kind == GL_KIND_ANY) && make_current(display, request, kind))
+        if ((request->kind == kind || request->kind == GL_KIND_ANY) &&
+            make_current(display, request, kind))
             return &headless->surface;
     snprintf(problem->text, sizeof problem->text, "EGL offers no suitable GL context (error 0x%x)",
              (unsigned)eglGetError());

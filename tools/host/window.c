@@ -134,12 +134,14 @@ struct surface *window_open(const struct surface_request *request, struct proble
         const char *cause = NULL;
         glfwGetError(&cause);
         snprintf(problem->text, sizeof problem->text,
-                 "cannot open a window (%s); --headless runs without one", cause ? cause : "out of memory");
+                 "cannot open a window (%s); --headless runs without one",
+                 cause ? cause : "out of memory");
         glfwTerminate();
         return NULL;
     }
     glfwMakeContextCurrent(glfw);
     *window = (struct window){
-        .surface = {reveal, wait_for_input, measure, present, close_window, refresh_rate()}, .glfw = glfw};
+        .surface = {reveal, wait_for_input, measure, present, close_window, refresh_rate()},
+        .glfw = glfw};
     return &window->surface;
 }

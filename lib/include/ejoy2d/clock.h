@@ -1,4 +1,5 @@
-/* A fixed-rate update clock. It reads no time itself, and counts in integers, so it never drifts. */
+/* A fixed-rate update clock. It reads no time itself, and counts in integers, so it never drifts.
+ */
 #ifndef EJOY2D_CLOCK_H
 #define EJOY2D_CLOCK_H
 

@@ -108,7 +108,8 @@ static ej_status build(const struct device *device, struct gl_program *program,
                        const ej_program_options *options, enum effect effect, uint32_t textures)
 {
     TRY(add_stage(device, program->name, STAGE_VERTEX, options->vertex_source, effect, textures));
-    TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, effect, textures));
+    TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, effect,
+                  textures));
     TRY(link_program(device, program->name));
     return find_inputs(device, program, options, textures);
 }

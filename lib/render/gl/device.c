@@ -39,8 +39,8 @@ static void update_texture(struct backend *backend, uint32_t name, uint32_t x, u
 {
     const struct gl_api *gl = &device_of(backend)->gl;
     bind_for_upload(gl, name);
-    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)y, (GLint)image->width, (GLint)image->height,
-                      GL_RGBA, GL_UNSIGNED_BYTE, image->samples);
+    gl->TexSubImage2D(GL_TEXTURE_2D, 0, (GLint)x, (GLint)y, (GLint)image->width,
+                      (GLint)image->height, GL_RGBA, GL_UNSIGNED_BYTE, image->samples);
 }
 
 static void delete_texture(struct backend *backend, uint32_t name)
@@ -80,7 +80,8 @@ static void close_device(struct backend *backend)
         for (int slot = 0; slot < EJ_TEXTURE_UNITS; slot++)
             ej_gl_delete_program(backend, device->built_in[effect][slot]);
     delete_buffer(backend, device->indices);
-    delete_buffer(backend, device->stream);
+    for (size_t i = 0; i < STREAMS; i++)
+        delete_buffer(backend, device->streams[i].name);
     if (device->vertex_array)
         device->gl.DeleteVertexArrays(1, &device->vertex_array);
     ej_release(device->context, device, sizeof *device);
@@ -91,7 +92,7 @@ static ej_status load_functions(struct device *device, ej_gl_loader *loader, voi
 {
     const char *missing = NULL;
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
-#define LOAD(result, name, parameters)                                     \
+#define LOAD(result, name, parameters)                                        \
     device->gl.name = (result(GL_CALL *) parameters)loader(user, "gl" #name); \
     missing = device->gl.name ? missing : "gl" #name;
     if (vertex_arrays) {
@@ -100,7 +101,8 @@ static ej_status load_functions(struct device *device, ej_gl_loader *loader, voi
         GL_FUNCTIONS(LOAD)
     }
 #undef LOAD
-    return missing ? FAIL(device->context, EJ_GL_FAILED, "the GL loader found no %s", missing) : EJ_OK;
+    return missing ? FAIL(device->context, EJ_GL_FAILED, "the GL loader found no %s", missing)
+                   : EJ_OK;
 }
 
 /* "OpenGL ES 3.2 Mesa" or "4.6.0 NVIDIA". Stores ten times the version. */
@@ -120,7 +122,9 @@ static ej_status choose_dialect(struct device *device, long *version)
     GLint profile = 0;
     if (!is_es && *version >= 32)
         device->gl.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
-    device->dialect = is_es ? GLSL_ES_100 : profile & GL_CONTEXT_CORE_PROFILE_BIT ? GLSL_150 : GLSL_120;
+    device->dialect = is_es                                   ? GLSL_ES_100
+                      : profile & GL_CONTEXT_CORE_PROFILE_BIT ? GLSL_150
+                                                              : GLSL_120;
     return EJ_OK;
 }
 
@@ -140,7 +144,6 @@ static ej_status create_objects(struct device *device)
         gl->GenVertexArrays(1, &device->vertex_array);
         gl->BindVertexArray(device->vertex_array);
     }
-    gl->GenBuffers(1, &device->stream);
     gl->GenBuffers(1, &device->indices);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, device->indices);
     gl->BufferData(GL_ELEMENT_ARRAY_BUFFER, (ptrdiff_t)size, indices, GL_STATIC_DRAW);

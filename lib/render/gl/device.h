@@ -20,13 +20,22 @@ struct gl_program {
     GLint uniforms[];
 };
 
+enum { STREAMS = 16 };
+
+struct stream {
+    GLuint name;
+    size_t quads;
+};
+
 struct device {
     struct backend backend; /* first, so that a pointer to it is one to the device */
     ej_context *context;
     struct gl_api gl;
     enum dialect dialect;
     GLuint vertex_array; /* 0 where the context has none */
-    GLuint indices, stream;
+    GLuint indices;
+    struct stream streams[STREAMS];
+    uint64_t frame, uploads; /* of the last upload, and how many came before it in that frame */
     struct gl_program *built_in[EFFECT_COUNT][EJ_TEXTURE_UNITS]; /* compiled on first use */
 };
 
@@ -40,6 +49,9 @@ ej_status ej_gl_create_program(struct backend *backend, const ej_program_options
 void ej_gl_delete_program(struct backend *backend, void *compiled);
 ej_status ej_gl_built_in_program(struct device *device, enum effect effect, uint32_t textures,
                                  const struct gl_program **program);
+
+/* Uploads the list's vertices, and leaves their buffer bound. */
+void ej_gl_stream(struct device *device, const struct draw_list *list);
 
 ej_status ej_gl_draw(struct backend *backend, const struct draw_list *list);
 

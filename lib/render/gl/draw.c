@@ -39,7 +39,8 @@ static void point_attributes(struct pass *pass, uint32_t base_quad, bool normali
     const size_t base = (size_t)base_quad * QUAD_CORNERS * sizeof(struct vertex);
     for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
         bool scaled = i == ATTRIBUTE_TEXCOORD ? normalized : fields[i].type != GL_FLOAT;
-        pass->gl->VertexAttribPointer(i, fields[i].size, fields[i].type, scaled, sizeof(struct vertex),
+        pass->gl->VertexAttribPointer(i, fields[i].size, fields[i].type, scaled,
+                                      sizeof(struct vertex),
                                       buffer_offset(base + fields[i].offset));
     }
     pass->base_quad = base_quad;
@@ -58,14 +59,16 @@ static void begin(struct pass *pass)
     gl->Enable(GL_BLEND);
     gl->BlendEquation(GL_FUNC_ADD);
 
+    if (list->buffer)
+        gl->BindBuffer(GL_ARRAY_BUFFER, list->buffer);
+    else if (list->quad_count > 0)
+        ej_gl_stream(pass->device, list);
+    else
+        return;
+
     if (pass->device->vertex_array)
         gl->BindVertexArray(pass->device->vertex_array);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->device->indices);
-    gl->BindBuffer(GL_ARRAY_BUFFER, list->buffer ? list->buffer : pass->device->stream);
-    if (list->quad_count > 0)
-        gl->BufferData(GL_ARRAY_BUFFER,
-                       (ptrdiff_t)(list->quad_count * QUAD_CORNERS * sizeof(struct vertex)),
-                       list->vertices, GL_STREAM_DRAW);
     for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++)
         gl->EnableVertexAttribArray(i);
     point_attributes(pass, 0, false);

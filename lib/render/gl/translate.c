@@ -61,7 +61,8 @@ static ej_status emit(struct translator *translator, ej_string text)
 
 static bool is_word_byte(char byte)
 {
-    return byte == '_' || (byte >= '0' && byte <= '9') || ((byte | 32) >= 'a' && (byte | 32) <= 'z');
+    return byte == '_' || (byte >= '0' && byte <= '9') ||
+           ((byte | 32) >= 'a' && (byte | 32) <= 'z');
 }
 
 static bool starts_with(const char *text, const char *prefix)
@@ -96,7 +97,8 @@ static const char *after_directive(const char *text, const char *name)
     if (*text != '#')
         return NULL;
     text += 1 + strspn(text + 1, " \t");
-    return starts_with(text, name) ? text + strlen(name) + strspn(text + strlen(name), " \t") : NULL;
+    return starts_with(text, name) ? text + strlen(name) + strspn(text + strlen(name), " \t")
+                                   : NULL;
 }
 
 static bool is_taken(ej_string word)
