@@ -22,6 +22,7 @@ local ejoy2d = {
 	clear = shader.clear,
 	define_shader = shader.define,
 	load_texture = packages.load_texture,
+	stats = game_loop.stats,
 }
 
 ---Registers the callbacks. `touch` and `gesture` are looked up in `game` at each event.

@@ -21,6 +21,7 @@ enum shared {
     SHARED_PROGRAM_IDS, /* name -> id */
     SHARED_UNIFORMS,    /* program id -> uniform name -> index */
     SHARED_TAG_SPRITES, /* tag name -> sprite, which it keeps alive */
+    SHARED_ACTIVE,      /* address -> sprite, likewise */
     SHARED_COUNT
 };
 
@@ -28,7 +29,8 @@ enum shared {
 struct binding {
     ej_context *context;
     const void *sprite_type, *matrix_type; /* the metatables, to compare by address */
-    int shared[SHARED_COUNT];              /* references */
+    bool is_closing;
+    int shared[SHARED_COUNT]; /* references */
 };
 
 static inline const struct binding *binding_of(lua_State *L)

@@ -26,7 +26,10 @@ static int endframe(lua_State *L)
 
 int ejl_open_core(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"viewport", viewport}, {"beginframe", beginframe}, {"endframe", endframe}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"viewport", viewport},
+                                         {"beginframe", beginframe},
+                                         {"endframe", endframe},
+                                         {"step", ejl_step},
+                                         {NULL, NULL}};
     return ejl_new_module(L, functions);
 }

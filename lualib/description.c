@@ -200,10 +200,24 @@ static void read_part(struct reader *reader)
     check_status(reader->L, ej_builder_add_part(reader->builder, &part));
 }
 
+static bool read_timing(const struct reader *reader, const char *field, double *value)
+{
+    const bool is_given = lua_getfield(reader->L, -1, field) != LUA_TNIL;
+    if (is_given && !lua_isnumber(reader->L, -1))
+        reject(reader, "%s is %s, not a number", field, ejl_describe(reader->L, -1));
+    *value = lua_tonumber(reader->L, -1);
+    lua_pop(reader->L, 1);
+    return is_given;
+}
+
 static void read_frame(struct reader *reader)
 {
     expect_table(reader, "it");
+    double seconds;
+    const bool has_duration = read_timing(reader, "duration", &seconds);
     check_status(reader->L, ej_builder_add_frame(reader->builder));
+    if (has_duration)
+        check_status(reader->L, ej_builder_set_duration(reader->builder, seconds));
     each_item(reader, EJ_ITEM_PART, read_part);
     reader->in_first_frame = false;
 }
@@ -211,9 +225,13 @@ static void read_frame(struct reader *reader)
 static void read_action(struct reader *reader)
 {
     expect_table(reader, "it");
+    double rate;
+    const bool has_rate = read_timing(reader, "rate", &rate);
     check_status(reader->L,
                  ej_builder_add_action(reader->builder, push_name(reader, -1, "action")));
     lua_pop(reader->L, 1);
+    if (has_rate)
+        check_status(reader->L, ej_builder_set_rate(reader->builder, rate));
     each_item(reader, EJ_ITEM_FRAME, read_frame);
 }
 

@@ -127,6 +127,15 @@ static int define_tag(lua_State *L)
     return 0;
 }
 
+void ejl_forget_tag_sprites(lua_State *L)
+{
+    push_shared(L, SHARED_TAG_SPRITES);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        if (lua_isuserdata(L, -1))
+            ej_tag_define_color(context_of(L), check_string(L, -2), 0xffffffff);
+    lua_pop(L, 1);
+}
+
 int ejl_open_font(lua_State *L)
 {
     static const luaL_Reg functions[] = {{"add", add},

@@ -3,7 +3,9 @@
 #include "modules.h"
 
 /* Their addresses are keys in the registry. */
-static const char callbacks_key = 'c', context_key = 'x', error_key = 'e';
+static const char callbacks_key = 'c', context_key = 'x', error_key = 'e', stepper_key = 's';
+
+#define UPDATE_SECONDS (1.0 / 30)
 
 enum { STACK_NEEDED = 4, MOST_NUMBERS = 4 };
 
@@ -80,12 +82,20 @@ const char *ej_lua_error(lua_State *L)
     return message;
 }
 
+static int step_or_deliver(lua_State *L)
+{
+    return lua_isnoneornil(L, 1) ? ejl_deliver_events(L) : ejl_step(L);
+}
+
 void ejl_prepare_game(lua_State *L, ej_context *context)
 {
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &context_key) != LUA_TNIL)
         ejl_raise(L, "ej_lua_open was called twice on one state");
     lua_pushlightuserdata(L, context);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &context_key);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushcclosure(L, step_or_deliver, 1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &stepper_key);
 }
 
 static void *registered(lua_State *L, const char *key)
@@ -149,11 +159,11 @@ static int handle_error(lua_State *L)
     return store_error(L);
 }
 
-static bool run(lua_State *L, lua_CFunction work, struct event *event)
+static bool run(lua_State *L, lua_CFunction work, void *data)
 {
     ej_context *context = registered(L, &context_key);
     const size_t clips = context ? ej_clip_depth(context) : 0;
-    int status = call_protected(L, work, event);
+    int status = call_protected(L, work, data);
     if (status == LUA_OK)
         return true;
     while (context && ej_clip_depth(context) > clips)
@@ -162,9 +172,29 @@ static bool run(lua_State *L, lua_CFunction work, struct event *event)
     return false;
 }
 
+/* Steps once, however often it is called with the same flag. */
+static int step_playback(lua_State *L)
+{
+    bool *has_stepped = lua_touserdata(L, 1);
+    const bool is_first = !*has_stepped;
+    *has_stepped = true;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &stepper_key) == LUA_TNIL)
+        return 0;
+    if (is_first)
+        lua_pushnumber(L, UPDATE_SECONDS);
+    lua_call(L, is_first, 0);
+    return 0;
+}
+
+/* One callback's error does not cost the others their events. */
 bool ej_lua_update(lua_State *L)
 {
-    return run(L, deliver, &(struct event){.callback = "update"});
+    enum { MOST_ERRORS = 100 };
+    bool has_stepped = false;
+    int errors = 0;
+    while (errors < MOST_ERRORS && !run(L, step_playback, &has_stepped))
+        errors++;
+    return run(L, deliver, &(struct event){.callback = "update"}) && errors == 0;
 }
 
 static int raise_context_error(lua_State *L)
@@ -234,7 +264,36 @@ static int start(lua_State *L)
     return 0;
 }
 
+static void set_figure(lua_State *L, const char *name, uint64_t figure)
+{
+    lua_pushinteger(L, (lua_Integer)figure);
+    lua_setfield(L, -2, name);
+}
+
+/* Given a table to fill, it makes no garbage. */
+static int stats(lua_State *L)
+{
+    static const char *const causes[EJ_BREAK_COUNT] = {"textures", "program", "uniforms", "blend",
+                                                       "clip",     "full",    "other"};
+    const ej_frame_stats last = *ej_frame_last_stats(context_of(L));
+    lua_settop(L, 1);
+    if (lua_isnil(L, 1))
+        lua_newtable(L);
+    else
+        luaL_checktype(L, 1, LUA_TTABLE);
+    set_figure(L, "draw_calls", last.draw_calls);
+    set_figure(L, "quads", last.quads);
+    set_figure(L, "culled", last.culled);
+    set_figure(L, "bytes_uploaded", last.bytes_uploaded);
+    set_figure(L, "texture_bytes", last.texture_bytes);
+    luaL_getsubtable(L, -1, "breaks");
+    for (int cause = 0; cause < EJ_BREAK_COUNT; cause++)
+        set_figure(L, causes[cause], last.breaks[cause]);
+    lua_pop(L, 1);
+    return 1;
+}
+
 int ejl_open_game(lua_State *L)
 {
-    return ejl_new_module(L, (const luaL_Reg[]){{"start", start}, {NULL, NULL}});
+    return ejl_new_module(L, (const luaL_Reg[]){{"start", start}, {"stats", stats}, {NULL, NULL}});
 }

@@ -94,7 +94,9 @@ const ej_transform *ejl_optional_srt(lua_State *L, int index, ej_transform *view
 
 static int count_numbers(lua_State *L)
 {
-    const int count = lua_gettop(L) - 1;
+    int count = lua_gettop(L) - 1;
+    while (count > 2 && lua_isnil(L, count + 1))
+        count--;
     if (count < 1 || count > 3)
         ejl_raise(L, "1, 2 or 3 numbers expected, got %d", count);
     return count;

@@ -73,6 +73,17 @@ void ejl_push_uniform_setter(lua_State *L, ej_program program);
 /* particle.c */
 ej_particles *ejl_check_particles(lua_State *L, int index);
 
+/* Of the first argument. */
+ej_particle_options ejl_read_particle_config(lua_State *L);
+
+/* playback.c. The first takes the seconds as its argument. */
+int ejl_step(lua_State *L);
+int ejl_deliver_events(lua_State *L);
+
+/* As Lua closes, these make the context forget the sprites that it refers to. */
+void ejl_stop_all(lua_State *L);
+void ejl_forget_tag_sprites(lua_State *L);
+
 /* geometry.c: space for a fan, which may be a userdata that it pushes. */
 enum { USUAL_POINTS = 64 };
 ej_shape_point *ejl_points(lua_State *L, lua_Integer count, ej_shape_point usual[USUAL_POINTS]);

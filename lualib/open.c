@@ -74,6 +74,15 @@ static void add_searcher(lua_State *L)
     lua_seti(L, -2, 2);
 }
 
+/* The binding is the first of our objects to be made, so it is the last to be finalised. */
+static int close_binding(lua_State *L)
+{
+    ((struct binding *)lua_touserdata(L, lua_upvalueindex(1)))->is_closing = true;
+    ejl_stop_all(L);
+    ejl_forget_tag_sprites(L);
+    return 0;
+}
+
 static int prepare(lua_State *L)
 {
     ejl_prepare_game(L, context_of(L));
@@ -81,6 +90,8 @@ static int prepare(lua_State *L)
     ejl_prepare_programs(L);
     ejl_prepare_sprites(L);
     add_searcher(L);
+    ejl_new_module(L, (const luaL_Reg[]){{"__gc", close_binding}, {NULL, NULL}});
+    lua_setmetatable(L, lua_upvalueindex(1));
     return 0;
 }
 
@@ -88,7 +99,7 @@ static int open_binding(lua_State *L)
 {
     luaL_checkversion(L);
     struct binding *binding = lua_newuserdata(L, sizeof *binding);
-    binding->context = lua_touserdata(L, 1);
+    *binding = (struct binding){.context = lua_touserdata(L, 1)};
     for (int table = 0; table < SHARED_COUNT; table++) {
         lua_newtable(L);
         if (table == SHARED_SPRITE_TYPE)

@@ -43,8 +43,9 @@ static bool switch_of(lua_State *L, const char *key)
     return on;
 }
 
-static ej_particle_options read_config(lua_State *L)
+ej_particle_options ejl_read_particle_config(lua_State *L)
 {
+    luaL_checktype(L, CONFIG, LUA_TTABLE);
     const int32_t most = ejl_truncate(setting(L, "maxParticles"));
     if (most < 0)
         ejl_raise(L, "maxParticles is %d, which is negative", most);
@@ -80,8 +81,7 @@ static ej_particle_options read_config(lua_State *L)
 
 static int new_system(lua_State *L)
 {
-    luaL_checktype(L, CONFIG, LUA_TTABLE);
-    const ej_particle_options options = read_config(L);
+    const ej_particle_options options = ejl_read_particle_config(L);
     size_t size;
     check_status(L, ej_particles_size(context_of(L), &options, &size));
     ej_particles_place(lua_newuserdata(L, size), context_of(L), &options);

@@ -1,7 +1,8 @@
 /* ejoy2d.sprite, and what `s.key` means. */
 #include "sprite.h"
 
-/* Upvalues after the binding: tables from a name to a method or to a `struct property`. */
+/* Upvalues after the binding: a table from ejoy2d's names to a method or a `struct property`, and
+ * for each type of sprite such a table of the added names. */
 enum { CLASSIC = 2, ADDED = 3 };
 
 /* For `new`. */
@@ -19,11 +20,11 @@ static bool find_slot(lua_State *L, const ej_sprite *sprite, uint32_t *slot)
            ej_sprite_find_slot(sprite, check_string(L, KEY), slot);
 }
 
-/* Only labels have added names so far, and other sprites must read them as nil. */
-static const struct property *added_property(lua_State *L, const ej_sprite *sprite)
+static int look_up_added(lua_State *L, const ej_sprite *sprite)
 {
-    look_up(L, ADDED);
-    return ej_sprite_get_type(sprite) == EJ_SPRITE_LABEL ? lua_touserdata(L, -1) : NULL;
+    lua_rawgeti(L, lua_upvalueindex(ADDED), ej_sprite_get_type(sprite));
+    lua_pushvalue(L, KEY);
+    return lua_rawget(L, -2);
 }
 
 static int get_key(lua_State *L)
@@ -38,10 +39,10 @@ static int get_key(lua_State *L)
             ejl_push_child(L, 1, slot);
             return 1;
         }
-        property = added_property(L, sprite);
+        if (look_up_added(L, sprite) != LUA_TLIGHTUSERDATA)
+            return 1;
+        property = lua_touserdata(L, -1);
     }
-    if (!property)
-        return 0;
     property->get(L, sprite);
     return 1;
 }
@@ -61,7 +62,8 @@ static int set_key(lua_State *L)
         ejl_mount(L);
         return 0;
     }
-    const struct property *added = added_property(L, sprite);
+    look_up_added(L, sprite);
+    const struct property *added = lua_touserdata(L, -1);
     if (added && added->set)
         added->set(L, sprite);
     else if (classic || added)
@@ -79,6 +81,23 @@ static void add_properties(lua_State *L, const struct property *properties)
     }
 }
 
+static void push_added_names(lua_State *L, ej_sprite_type type)
+{
+    ejl_new_module(L, ejl_added_methods);
+    add_properties(L, ejl_added_properties);
+    ejl_set_functions(L, ejl_playback_methods);
+    add_properties(L, ejl_playback_properties);
+    if (type == EJ_SPRITE_LABEL) {
+        add_properties(L, ejl_added_label_properties);
+    } else if (type == EJ_SPRITE_GROUP) {
+        ejl_set_functions(L, ejl_group_methods);
+        add_properties(L, ejl_group_properties);
+    } else if (type == EJ_SPRITE_EMITTER) {
+        ejl_set_functions(L, ejl_emitter_methods);
+        add_properties(L, ejl_emitter_properties);
+    }
+}
+
 void ejl_prepare_sprites(lua_State *L)
 {
     push_shared(L, SHARED_SPRITE_TYPE);
@@ -91,7 +110,10 @@ void ejl_prepare_sprites(lua_State *L)
     add_properties(L, ejl_sprite_properties);
     add_properties(L, ejl_label_properties);
     lua_newtable(L);
-    add_properties(L, ejl_added_label_properties);
+    for (ej_sprite_type type = 0; type <= EJ_SPRITE_EMITTER; type++) {
+        push_added_names(L, type);
+        lua_rawseti(L, -2, type);
+    }
     luaL_setfuncs(
         L, (const luaL_Reg[]){{"__index", get_key}, {"__newindex", set_key}, {NULL, NULL}}, ADDED);
     lua_pop(L, 1);
@@ -139,8 +161,9 @@ static int new_proxy(lua_State *L)
 
 int ejl_open_sprite(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"proxy", new_proxy}, {"label", ejl_new_label}, {"drawtext", ejl_draw_text}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"proxy", new_proxy},        {"label", ejl_new_label},
+                                         {"group", ejl_new_group},    {"emitter", ejl_new_emitter},
+                                         {"drawtext", ejl_draw_text}, {NULL, NULL}};
     ejl_new_module(L, functions);
     lua_pushvalue(L, lua_upvalueindex(1));
     push_shared(L, SHARED_PACKAGES);

@@ -16,6 +16,8 @@ enum reference {
     REF_WORLD_VIEW,
     REF_PARTICLES,
     REF_PARTICLE_PICTURE,
+    REF_ON_END,
+    REF_ON_FRAME,
     REF_CHILDREN /* plus the slot */
 };
 
@@ -67,13 +69,34 @@ void ejl_push_child(lua_State *L, int index, uint32_t slot);
 /* Mounts the value at 3, a sprite or nil, in the slot named at 2 of the sprite at 1. */
 void ejl_mount(lua_State *L);
 
-/* The lists end with a NULL name. Scripts written for ejoy2d may have children with any other name
- * than ejoy2d's own, so a child wins over a name that we added. */
+void ejl_add_member(lua_State *L, int group, int member);
+
+/* Lets go of the group, if the core has taken the sprite out of one. */
+void ejl_notice_removal(lua_State *L, int index);
+
+/* playback.c */
+
+/* Call before anything that may make the sprite active. */
+void ejl_hold_active(lua_State *L, int index);
+void ejl_release_if_stopped(lua_State *L, int index);
+
+/* Pushes a function or nil, and tells which. */
+bool ejl_push_callback_option(lua_State *L, int options, const char *name);
+
+/* ejoy2d's own names. These lists and the next end with a NULL name. */
 extern const luaL_Reg ejl_sprite_methods[], ejl_label_methods[];
 extern const struct property ejl_sprite_properties[], ejl_label_properties[];
-extern const struct property ejl_added_label_properties[];
+
+/* The names that we added. A script written for ejoy2d may have a child of any of these, so a child
+ * wins over them. */
+extern const luaL_Reg ejl_added_methods[], ejl_playback_methods[], ejl_group_methods[],
+    ejl_emitter_methods[];
+extern const struct property ejl_added_properties[], ejl_playback_properties[],
+    ejl_added_label_properties[], ejl_group_properties[], ejl_emitter_properties[];
 
 int ejl_new_label(lua_State *L);
+int ejl_new_group(lua_State *L);
+int ejl_new_emitter(lua_State *L);
 int ejl_draw_text(lua_State *L);
 
 void ejl_prepare_sprites(lua_State *L);

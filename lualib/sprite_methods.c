@@ -1,6 +1,8 @@
 /* The methods of every sprite. */
 #include "sprite.h"
 
+#include <math.h>
+
 static int draw(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
@@ -263,3 +265,17 @@ const luaL_Reg ejl_sprite_methods[] = {
     {"anchor_particle", anchor_particle},
     {NULL, NULL},
 };
+
+static int locate(lua_State *L)
+{
+    const double degrees_per_radian = 57.295779513082321;
+    const ej_sprite *sprite = check_sprite(L, 1);
+    ej_transform view;
+    const ej_transform world = ej_sprite_world_transform(sprite, ejl_optional_srt(L, 2, &view));
+    lua_pushnumber(L, world.x);
+    lua_pushnumber(L, world.y);
+    lua_pushnumber(L, atan2(world.b, world.a) * degrees_per_radian);
+    return 3;
+}
+
+const luaL_Reg ejl_added_methods[] = {{"locate", locate}, {NULL, NULL}};

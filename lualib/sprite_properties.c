@@ -1,6 +1,9 @@
 /* The properties of every sprite. */
 #include "sprite.h"
 
+#include <float.h>
+#include <math.h>
+
 static void get_frame(lua_State *L, ej_sprite *sprite)
 {
     lua_pushinteger(L, ej_sprite_get_frame(sprite));
@@ -119,9 +122,10 @@ static void get_program(lua_State *L, ej_sprite *sprite)
 
 static void set_program(lua_State *L, ej_sprite *sprite)
 {
-    check_status(L,
-                 ej_sprite_set_program(sprite, lua_isnil(L, VALUE) ? EJ_PROGRAM_NONE
-                                                                   : ejl_check_program(L, VALUE)));
+    const ej_program program = lua_isnil(L, VALUE)                 ? EJ_PROGRAM_NONE
+                               : lua_type(L, VALUE) == LUA_TNUMBER ? ejl_check_int32(L, VALUE)
+                                                                   : ejl_check_program(L, VALUE);
+    check_status(L, ej_sprite_set_program(sprite, program));
     if (ejl_get_reference(L, 1, REF_MATERIAL)) {
         lua_pushboolean(L, false);
         ejl_set_reference(L, 1, REF_MATERIAL);
@@ -160,8 +164,10 @@ static void get_parent_name(lua_State *L, ej_sprite *sprite)
 
 static void get_parent(lua_State *L, ej_sprite *sprite)
 {
-    (void)sprite;
-    ejl_get_reference(L, 1, REF_PARENT);
+    if (ej_sprite_parent(sprite, NULL))
+        ejl_get_reference(L, 1, REF_PARENT);
+    else
+        lua_pushnil(L);
 }
 
 static void get_has_parent(lua_State *L, ej_sprite *sprite)
@@ -206,3 +212,18 @@ const struct property ejl_sprite_properties[] = {
     {"usr_data", get_usr_data, NULL},
     {NULL, NULL, NULL},
 };
+
+static void get_z(lua_State *L, ej_sprite *sprite)
+{
+    lua_pushnumber(L, ej_sprite_get_z(sprite));
+}
+
+static void set_z(lua_State *L, ej_sprite *sprite)
+{
+    const lua_Number z = lua_tonumber(L, VALUE);
+    if (!lua_isnumber(L, VALUE) || isnan(z))
+        ejl_raise(L, "z is a number, not %s", ejl_describe(L, VALUE));
+    ej_sprite_set_z(sprite, (float)fmax(fmin(z, FLT_MAX), -FLT_MAX));
+}
+
+const struct property ejl_added_properties[] = {{"z", get_z, set_z}, {NULL, NULL, NULL}};

@@ -92,30 +92,75 @@ static void make_child(lua_State *L, int parent, uint32_t slot)
     lua_settop(L, child - 1);
 }
 
+static bool is_group(lua_State *L, int index)
+{
+    return ej_sprite_get_type(lua_touserdata(L, index)) == EJ_SPRITE_GROUP;
+}
+
+static void push_member(lua_State *L, int index, uint32_t slot)
+{
+    ej_sprite *member = NULL;
+    if (ej_sprite_fetch(lua_touserdata(L, index), slot, &member) != EJ_OK || !member) {
+        lua_pushnil(L);
+        return;
+    }
+    lua_getuservalue(L, index);
+    lua_rawgetp(L, -1, member);
+    lua_remove(L, -2);
+}
+
 void ejl_push_child(lua_State *L, int index, uint32_t slot)
 {
+    if (is_group(L, index)) {
+        push_member(L, index, slot);
+        return;
+    }
     if (ej_sprite_slot_is_untouched(lua_touserdata(L, index), slot))
         make_child(L, index, slot);
     ejl_get_reference(L, index, (lua_Integer)REF_CHILDREN + slot);
 }
 
-/* None of these allocate: each key exists. */
+/* What follows a change in the core does not allocate: each key that it sets exists. */
+
+static void forget_parent(lua_State *L, int child, uint32_t slot)
+{
+    const int top = lua_gettop(L), parent = top + 1;
+    if (ejl_get_reference(L, child, REF_PARENT)) {
+        lua_getuservalue(L, parent);
+        lua_pushnil(L);
+        if (is_group(L, parent))
+            lua_rawsetp(L, -2, lua_touserdata(L, child));
+        else
+            lua_rawseti(L, -2, (lua_Integer)REF_CHILDREN + slot);
+        lua_pushboolean(L, false);
+        ejl_set_reference(L, child, REF_PARENT);
+    }
+    lua_settop(L, top);
+}
+
+void ejl_notice_removal(lua_State *L, int index)
+{
+    if (!ej_sprite_parent(lua_touserdata(L, index), NULL))
+        forget_parent(L, index, 0);
+}
+
+static void record_parent(lua_State *L, int child, uint32_t left_slot, int parent)
+{
+    forget_parent(L, child, left_slot);
+    if (!ej_sprite_parent(lua_touserdata(L, child), NULL))
+        return;
+    lua_pushvalue(L, parent);
+    ejl_set_reference(L, child, REF_PARENT);
+}
+
 static void record_mount(lua_State *L, uint32_t slot, const ej_sprite *replaced, uint32_t left_slot)
 {
-    const bool has_child = !lua_isnil(L, VALUE);
     if (replaced) {
         ejl_get_reference(L, 1, (lua_Integer)REF_CHILDREN + slot);
-        lua_pushboolean(L, false);
-        ejl_set_reference(L, lua_gettop(L) - 1, REF_PARENT);
+        forget_parent(L, lua_gettop(L), slot);
     }
-    if (has_child && ejl_get_reference(L, VALUE, REF_PARENT)) {
-        lua_pushboolean(L, false);
-        ejl_set_reference(L, lua_gettop(L) - 1, (lua_Integer)REF_CHILDREN + left_slot);
-    }
-    if (has_child && ej_sprite_parent(lua_touserdata(L, VALUE), NULL)) {
-        lua_pushvalue(L, 1);
-        ejl_set_reference(L, VALUE, REF_PARENT);
-    }
+    if (!lua_isnil(L, VALUE))
+        record_parent(L, VALUE, left_slot, 1);
     lua_pushvalue(L, VALUE);
     ejl_set_reference(L, 1, (lua_Integer)REF_CHILDREN + slot);
 }
@@ -145,4 +190,29 @@ void ejl_mount(lua_State *L)
         ejl_give_room(L, 1);
     }
     record_mount(L, slot, replaced, left_slot);
+}
+
+static ej_status try_adding(lua_State *L, int group, int member, uint32_t *left_slot)
+{
+    ej_sprite *sprite = lua_touserdata(L, member);
+    ejl_reserve_reference(L, member, REF_PARENT);
+    lua_getuservalue(L, group);
+    if (lua_rawgetp(L, -1, sprite) == LUA_TNIL) {
+        lua_pushboolean(L, false);
+        lua_rawsetp(L, -3, sprite);
+    }
+    lua_pop(L, 2);
+    ej_sprite_parent(sprite, left_slot);
+    return ej_group_add(lua_touserdata(L, group), sprite);
+}
+
+void ejl_add_member(lua_State *L, int group, int member)
+{
+    uint32_t left_slot = 0;
+    push_references(L, group);
+    WITH_ROOM(L, group, try_adding(L, group, member, &left_slot));
+    record_parent(L, member, left_slot, group);
+    lua_pushvalue(L, member);
+    lua_rawsetp(L, -2, lua_touserdata(L, member));
+    lua_pop(L, 1);
 }

@@ -80,6 +80,17 @@ static inline struct point transform_point(const ej_transform *t, double x, doub
     return (struct point){x * t->a + y * t->c + t->x, x * t->b + y * t->d + t->y};
 }
 
+/* The point that the transform takes to `point`. False when it is singular. */
+static inline bool transform_point_back(const ej_transform *t, struct point point,
+                                        struct point *own)
+{
+    const double determinant = t->a * t->d - t->b * t->c, x = point.x - t->x, y = point.y - t->y;
+    if (determinant == 0)
+        return false;
+    *own = (struct point){(x * t->d - y * t->c) / determinant, (y * t->a - x * t->b) / determinant};
+    return true;
+}
+
 /* The nearest fixed-point matrix. */
 ej_matrix ej_matrix_round(const ej_transform *transform);
 

@@ -210,6 +210,9 @@ ej_status ej_builder_add_action(ej_builder *builder, ej_string name)
 {
     struct pack_entry *entry = current_entry(builder);
     TRY(expect(builder, entry->type == EJ_SPRITE_ANIMATION, "only animations have actions"));
+    if (entry->actions.count == PACK_MAX_ACTIONS)
+        return REJECT(builder, EJ_ITEM_SPRITE, EJ_OVER_LIMIT, "more than %d actions",
+                      PACK_MAX_ACTIONS);
     struct pack_action action = {.frames.first = (uint32_t)builder->frames.count};
     TRY(add_string(builder, name, &action.name));
     TRY(ARRAY_PUSH(builder->context, builder->actions, action));
@@ -224,6 +227,34 @@ ej_status ej_builder_add_frame(ej_builder *builder)
                    (struct pack_frame){.parts.first = (uint32_t)builder->parts.count}));
     ARRAY_LAST(builder->actions)->frames.count++;
     return EJ_OK;
+}
+
+/* The item has been added already, so it is the one before the next. */
+static ej_status set_timing(ej_builder *builder, ej_item item, const char *field, double value,
+                            float *to)
+{
+    if (value >= 1e-6 && value <= 1e6) {
+        *to = (float)value;
+        return EJ_OK;
+    }
+    const ej_pack view = ej_builder_view(builder);
+    struct place place = place_of_next(builder, item);
+    place.number--;
+    return FAIL_AT(&view, place, EJ_BAD_DATA, "%s is %g, which is not a millionth to a million",
+                   field, value);
+}
+
+ej_status ej_builder_set_rate(ej_builder *builder, double rate)
+{
+    TRY(expect(builder, current_entry(builder)->actions.count > 0, "a rate needs an action"));
+    return set_timing(builder, EJ_ITEM_ACTION, "rate", rate, &ARRAY_LAST(builder->actions)->rate);
+}
+
+ej_status ej_builder_set_duration(ej_builder *builder, double seconds)
+{
+    TRY(expect(builder, frames_in_current_action(builder) > 0, "a duration needs a frame"));
+    return set_timing(builder, EJ_ITEM_FRAME, "duration", seconds,
+                      &ARRAY_LAST(builder->frames)->duration);
 }
 
 static ej_status add_tint(ej_builder *builder, struct tint tint, uint32_t *index)

@@ -17,6 +17,7 @@ enum {
     PACK_VERSION = 1,
     PACK_ALIGNMENT = 8,
     PACK_MAX_TEXTURES = 65536,
+    PACK_MAX_ACTIONS = 65536,
     PACK_MAX_WEIGHT = 1 << 24
 };
 
@@ -107,10 +108,12 @@ struct pack_component {
 struct pack_action {
     struct span frames;
     struct pack_string name;
+    float rate; /* frames a second; 0 is unset */
 };
 
 struct pack_frame {
     struct span parts;
+    float duration; /* seconds; 0 is unset */
 };
 
 struct pack_part {

@@ -1,5 +1,5 @@
-/* The door: every index and count in a blob is checked here, once. Bounds and ENTRY_SIMPLE are
- * taken on trust, because wrong ones can only spoil the picture. */
+/* The door: every index and count in a blob is checked here, once. Bounds, timing and ENTRY_SIMPLE
+ * are taken on trust, because wrong ones can only spoil the picture. */
 #include "pack/place.h"
 #include "pack/style.h"
 
@@ -106,8 +106,9 @@ static ej_status check_action(struct validator *validator, const struct pack_ent
 static ej_status check_animation(struct validator *validator, const struct pack_entry *entry)
 {
     TRY(check_components(validator, entry));
-    if (entry->actions.count == 0)
-        return REFUSE(validator->pack, place_of(entry), "it has no action");
+    if (entry->actions.count == 0 || entry->actions.count > PACK_MAX_ACTIONS)
+        return REFUSE(validator->pack, place_of(entry), "it has no action, or more than %d",
+                      PACK_MAX_ACTIONS);
     TRY(CLAIM(validator, actions, entry->actions, place_of(entry)));
     for (uint32_t i = 0; i < entry->actions.count; i++)
         TRY(check_action(validator, entry, i));

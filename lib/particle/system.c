@@ -68,6 +68,7 @@ void ej_particles_free(ej_particles *particles)
 
 void ej_particles_reset(ej_particles *particles)
 {
+    particles->random = particles->options.seed ? particles->options.seed : particles->random;
     particles->count = 0;
     particles->owed = 0;
     particles->elapsed = 0;
@@ -122,7 +123,9 @@ static void put_in_orbit(ej_particles *particles, float *particle, float degrees
              steady ? radius : pick(particles, options->end_radius));
     const float swept = pick(particles, options->orbit_speed) * particle[FIELD_LIFE];
     set_ramp(particle, FIELD_ORBIT, degrees / 360, (degrees + swept) / 360);
-    particle[FIELD_X] = particle[FIELD_Y] = 0;
+    /* A burst is drawn before its first step. */
+    particle[FIELD_X] = -radius * cosf(degrees * (float)(PI / 180));
+    particle[FIELD_Y] = -radius * sinf(degrees * (float)(PI / 180));
 }
 
 static float pick_channel(ej_particles *particles, ej_range range)
@@ -166,8 +169,8 @@ static void give_birth(ej_particles *particles)
                                    (float)t->b,
                                    (float)t->c,
                                    (float)t->d,
-                                   (float)t->x,
-                                   (float)t->y};
+                                   (float)(t->x - particles->origin.x),
+                                   (float)(t->y - particles->origin.y)};
     if (!conceive(particles, particle))
         return;
     float *to = &particles->fields[particles->count++];
@@ -205,12 +208,17 @@ static void bury_the_dead(ej_particles *particles)
     }
 }
 
-bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter,
-                         float edge)
+static void move_emitter(ej_particles *particles, const ej_transform *emitter)
+{
+    particles->emitter = *emitter;
+    if (particles->count == 0 && particles->options.left_behind)
+        particles->origin = (struct point){emitter->x, emitter->y};
+}
+
+bool ej_particles_advance(ej_particles *particles, float seconds, const ej_transform *emitter)
 {
     seconds = (float)clamp(seconds, 0, 1e9);
-    particles->emitter = transform_of(emitter);
-    particles->edge = edge;
+    move_emitter(particles, emitter);
     if (particles->emitting)
         emit(particles, seconds);
     FASTEST(ej_particles_step)(particles, seconds);
@@ -218,9 +226,46 @@ bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix
     return particles->emitting || particles->count > 0;
 }
 
+bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter,
+                         float edge)
+{
+    const ej_transform transform = transform_of(emitter);
+    particles->edge = edge;
+    return ej_particles_advance(particles, seconds, &transform);
+}
+
+void ej_particles_burst(ej_particles *particles, uint32_t count, const ej_transform *emitter)
+{
+    const uint32_t room = particles->options.max_particles - particles->count;
+    move_emitter(particles, emitter);
+    for (count = count < room ? count : room; count > 0; count--)
+        give_birth(particles);
+}
+
+bool ej_particles_is_emitting(const ej_particles *particles)
+{
+    return particles->emitting;
+}
+
 uint32_t ej_particles_count(const ej_particles *particles)
 {
     return particles->count;
+}
+
+static void pose(const ej_particles *particles, uint32_t first, uint32_t count, float edge,
+                 const ej_transform *outer, struct particle_poses *poses)
+{
+    const ej_transform shift = {1, 0, 0, 1, particles->origin.x, particles->origin.y};
+    const ej_transform shifted = transform_multiply(&shift, outer);
+    FASTEST(ej_particles_pose)(particles, first, count, edge, &shifted, poses);
+}
+
+uint32_t ej_particles_pose(const ej_particles *particles, uint32_t first, const ej_transform *outer,
+                           struct particle_poses *poses)
+{
+    const uint32_t left = particles->count - first, count = left < POSE_BLOCK ? left : POSE_BLOCK;
+    pose(particles, first, count, particles->edge, outer, poses);
+    return count;
 }
 
 void ej_particles_get(const ej_particles *particles, uint32_t index, float edge, ej_matrix *matrix,
@@ -228,9 +273,8 @@ void ej_particles_get(const ej_particles *particles, uint32_t index, float edge,
 {
     struct particle_poses poses;
     const uint32_t lane = index % LANES;
-    FASTEST(ej_particles_pose)
-    (particles, index - lane, lane + 1, edge, &IDENTITY_TRANSFORM, &poses);
-    *matrix = ej_matrix_round(&(ej_transform){poses.a[lane], poses.b[lane], poses.c[lane],
-                                              poses.d[lane], poses.x[lane], poses.y[lane]});
+    pose(particles, index - lane, lane + 1, edge, &IDENTITY_TRANSFORM, &poses);
+    const ej_transform transform = pose_transform(&poses, lane);
+    *matrix = ej_matrix_round(&transform);
     *color = poses.color[lane];
 }

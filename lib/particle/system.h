@@ -36,6 +36,7 @@ struct ej_particles {
     ej_particle_options options;
     uint64_t random;
     ej_transform emitter;
+    struct point origin; /* what places of birth are measured from, to keep their floats small */
     float edge;
     float owed;     /* seconds toward the next birth */
     double elapsed; /* since the reset */
@@ -50,6 +51,21 @@ struct particle_poses {
     float a[POSE_BLOCK], b[POSE_BLOCK], c[POSE_BLOCK], d[POSE_BLOCK], x[POSE_BLOCK], y[POSE_BLOCK];
     uint32_t color[POSE_BLOCK];
 };
+
+static inline ej_transform pose_transform(const struct particle_poses *poses, uint32_t i)
+{
+    return (ej_transform){poses->a[i], poses->b[i], poses->c[i],
+                          poses->d[i], poses->x[i], poses->y[i]};
+}
+
+/* As ej_particles_update, keeping the edge. */
+bool ej_particles_advance(ej_particles *particles, float seconds, const ej_transform *emitter);
+void ej_particles_burst(ej_particles *particles, uint32_t count, const ej_transform *emitter);
+
+/* Poses the next block from `first` on, and returns its count. `outer` leads to the screen from the
+ * emitter, or for particles left behind, from the space that they were born into. */
+uint32_t ej_particles_pose(const ej_particles *particles, uint32_t first, const ej_transform *outer,
+                           struct particle_poses *poses);
 
 /* Each is one loop in two versions. The vector ones also work on the spare lanes past the count. */
 #define PARTICLE_LOOPS(version)                                                                \

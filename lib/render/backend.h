@@ -62,6 +62,7 @@ struct texture_slot {
 /* One draw call, or one clear. */
 struct batch {
     struct draw_state state;
+    ej_break cause; /* of its beginning, should the state be the same as before */
     bool clears;
     uint32_t clear_color;
     uint32_t first_quad, quad_count;

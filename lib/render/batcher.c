@@ -18,11 +18,13 @@ static void close_last_batch(struct renderer *renderer)
         last->quad_count = pending_quads(renderer) - last->first_quad;
 }
 
-static struct batch *open_batch(struct renderer *renderer)
+static struct batch *open_batch(struct renderer *renderer, ej_break cause)
 {
+    const struct batch *last = last_batch(renderer);
     close_last_batch(renderer);
     struct batch *batch = &renderer->pending->batches[renderer->batch_count++];
     batch->state = renderer->state;
+    batch->cause = !last ? renderer->flush_cause : last->clears ? EJ_BREAK_OTHER : cause;
     batch->clears = false;
     batch->first_quad = pending_quads(renderer);
     batch->first_uniform = batch->slot_count = 0;
@@ -55,7 +57,7 @@ static uint32_t bind_for_built_in(struct renderer *renderer, ej_texture texture)
     if (has_current_state(renderer, batch))
         slot = batch_find_slot(batch, texture);
     if (slot == EJ_TEXTURE_UNITS) {
-        batch = open_batch(renderer);
+        batch = open_batch(renderer, EJ_BREAK_TEXTURES);
         slot = 0;
     }
     if (slot == batch->slot_count)
@@ -84,7 +86,9 @@ static void bind_for_user(struct renderer *renderer, ej_texture texture)
     struct batch *batch = last_batch(renderer);
     if (has_current_state(renderer, batch) && has_inputs(renderer->pending, batch, values, units))
         return;
-    batch = open_batch(renderer);
+    const bool same_texture =
+        batch && batch->slot_count > 0 && batch->slots[0].texture.id == texture.id;
+    batch = open_batch(renderer, same_texture ? EJ_BREAK_UNIFORMS : EJ_BREAK_TEXTURES);
     batch->first_uniform = (uint32_t)renderer->uniform_count;
     renderer->uniform_count += batch->state.program->float_count;
     for (uint32_t unit = 0; unit < EJ_TEXTURE_UNITS; unit++) {
@@ -97,8 +101,10 @@ static void make_space(struct renderer *renderer)
 {
     const struct program *program = renderer->state.program;
     if (renderer->next == renderer->end || renderer->batch_count == MAX_BATCHES ||
-        (program && renderer->uniform_count + program->float_count >= MAX_PENDING_FLOATS))
+        (program && renderer->uniform_count + program->float_count >= MAX_PENDING_FLOATS)) {
         ej_batcher_flush(renderer);
+        renderer->flush_cause = EJ_BREAK_FULL;
+    }
 }
 
 bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
@@ -125,7 +131,7 @@ bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
 void ej_batcher_clear(struct renderer *renderer, uint32_t color)
 {
     make_space(renderer);
-    struct batch *batch = open_batch(renderer);
+    struct batch *batch = open_batch(renderer, EJ_BREAK_OTHER);
     batch->state.program = NULL;
     batch->clears = true;
     batch->clear_color = color;
@@ -170,6 +176,34 @@ static void project(float *projection, const float *warp, const ej_viewport *vie
     }
 }
 
+static ej_break cause_of_break(const struct draw_state *before, const struct batch *batch)
+{
+    const struct draw_state *state = &batch->state;
+    if (state->program != before->program || state->effect != before->effect)
+        return EJ_BREAK_PROGRAM;
+    if (memcmp(&state->blend, &before->blend, sizeof state->blend) != 0)
+        return EJ_BREAK_BLEND;
+    if (memcmp(&state->clip, &before->clip, sizeof state->clip) != 0)
+        return EJ_BREAK_CLIP;
+    return state->warped != before->warped ? EJ_BREAK_OTHER : batch->cause;
+}
+
+static void count(struct renderer *renderer, const struct draw_list *list)
+{
+    ej_frame_stats *stats = &renderer->stats;
+    stats->bytes_uploaded += list->quad_count * QUAD_CORNERS * sizeof(struct vertex);
+    for (const struct batch *batch = list->batches; batch < list->batches + list->batch_count;
+         batch++) {
+        if (batch->clears)
+            continue;
+        if (stats->draw_calls++ > 0)
+            stats->breaks[cause_of_break(&renderer->last_drawn, batch)]++;
+        stats->quads += batch->quad_count;
+        renderer->last_drawn = batch->state;
+    }
+    renderer->flush_cause = EJ_BREAK_OTHER;
+}
+
 void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct point offset,
                      double scale)
 {
@@ -178,10 +212,7 @@ void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct p
     list->viewport = &renderer->viewport;
     project(list->projections[0], no_warp, list->viewport, offset, scale);
     project(list->projections[1], renderer->warp, list->viewport, offset, scale);
-    for (size_t i = 0; i < list->batch_count; i++) {
-        renderer->stats.draw_calls += !list->batches[i].clears;
-        renderer->stats.quads += list->batches[i].quad_count;
-    }
+    count(renderer, list);
     ej_status status = renderer->backend->draw(renderer->backend, list);
     if (status != EJ_OK)
         renderer->failure = status;

@@ -146,8 +146,9 @@ static ej_status append_quad(ej_buffer *buffer, const struct batch *from, const 
     const uint32_t quads = (uint32_t)(buffer->vertices.count / QUAD_CORNERS);
     if (buffer->batches.count == 0 ||
         !can_extend(ARRAY_LAST(buffer->batches), &from->state, texture))
-        TRY(ARRAY_PUSH(buffer->renderer->context, buffer->batches,
-                       (struct batch){.state = from->state, .first_quad = quads}));
+        TRY(ARRAY_PUSH(
+            buffer->renderer->context, buffer->batches,
+            (struct batch){.cause = EJ_BREAK_OTHER, .state = from->state, .first_quad = quads}));
 
     struct batch *batch = ARRAY_LAST(buffer->batches);
     const uint32_t slot = batch_find_slot(batch, texture->texture);
@@ -193,6 +194,7 @@ ej_status ej_buffer_upload(ej_buffer *buffer)
     buffer->name = backend->create_buffer(backend, buffer->vertices.items,
                                           buffer->vertices.count / QUAD_CORNERS);
     buffer->uploaded_vertices = buffer->vertices.count;
+    renderer->stats.bytes_uploaded += ej_buffer_bytes(buffer);
     return EJ_OK;
 }
 

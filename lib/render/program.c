@@ -41,6 +41,12 @@ ej_status ej_program_check(ej_context *context, ej_program id)
     return FAIL(context, EJ_BAD_ARGUMENT, "there is no program %d", id);
 }
 
+bool ej_program_moves_vertices(const ej_context *context, ej_program id)
+{
+    const struct program *program = user_program(context, id);
+    return program && program->has_vertex_shader;
+}
+
 static ej_status check_options(ej_context *context, const ej_program_options *options,
                                uint32_t *floats)
 {

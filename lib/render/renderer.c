@@ -119,7 +119,8 @@ ej_status ej_frame_begin(ej_context *context)
 {
     struct renderer *renderer;
     TRY(renderer_for_drawing(context, &renderer));
-    renderer->stats = (ej_frame_stats){0};
+    renderer->stats = (ej_frame_stats){.bytes_uploaded = renderer->stats.bytes_uploaded,
+                                       .texture_bytes = renderer->stats.texture_bytes};
     return EJ_OK;
 }
 
@@ -128,10 +129,11 @@ ej_status ej_frame_end(ej_context *context)
     struct renderer *renderer;
     TRY(renderer_for_drawing(context, &renderer));
     ej_batcher_flush(renderer);
-    renderer->last_stats = renderer->stats;
     ej_buffers_collect(renderer, false);
     if (renderer->after_frame)
         renderer->after_frame(context);
+    renderer->last_stats = renderer->stats;
+    renderer->stats.bytes_uploaded = 0;
     renderer->frame++;
     return batcher_take_failure(renderer);
 }

@@ -21,6 +21,7 @@ struct texture {
     /* A vertex holds a texel times this: whole texels are exact, and fractions get the spare bits.
      */
     uint16_t step[2];
+    size_t bytes;
     uint32_t pins;       /* by render buffers */
     uint32_t next_free;  /* index + 1 */
     uint64_t last_frame; /* in which it was drawn */
@@ -75,6 +76,8 @@ struct renderer {
 
     uint64_t frame;
     ej_frame_stats stats, last_stats;
+    struct draw_state last_drawn; /* in this frame */
+    ej_break flush_cause;
     void (*after_frame)(ej_context *context);
 };
 
@@ -109,8 +112,10 @@ static inline struct texture *renderer_texture(const struct renderer *renderer, 
     return texture->generation == handle.id >> 32 ? texture : NULL;
 }
 
-/* Makes a transparent texture, to be filled in by `update_texture`. */
+/* Makes a transparent texture, to be filled in by patches that no pending quad shows. */
 ej_status ej_texture_new_blank(ej_context *context, uint32_t side, ej_texture *texture);
+void ej_texture_patch(ej_context *context, ej_texture texture, uint32_t x, uint32_t y,
+                      const ej_image *rgba);
 void ej_textures_close(struct renderer *renderer);
 
 /* state.c */
@@ -137,6 +142,7 @@ static inline void renderer_use_program(struct renderer *renderer, ej_program id
 }
 
 ej_status ej_program_check(ej_context *context, ej_program id);
+bool ej_program_moves_vertices(const ej_context *context, ej_program id);
 
 /* The floats and textures of the user's program in use, with its material's in their place. */
 void ej_program_snapshot(const struct renderer *renderer, float *values,

@@ -29,6 +29,7 @@ void ej_texture_unload(ej_context *context, ej_texture texture)
     ej_batcher_flush(renderer);
     renderer->backend->delete_texture(renderer->backend, found->name);
     found->name = 0;
+    renderer->stats.texture_bytes -= found->bytes;
 }
 
 void ej_texture_free(ej_context *context, ej_texture texture)
@@ -58,6 +59,9 @@ static ej_status store(struct renderer *renderer, ej_texture handle, const ej_im
 
     struct texture *texture = renderer_texture(renderer, handle);
     texture->name = name;
+    texture->bytes = image_pixel_count(rgba) * 4;
+    renderer->stats.texture_bytes += texture->bytes;
+    renderer->stats.bytes_uploaded += texture->bytes;
     texture->size[0] = (uint16_t)shape->width;
     texture->size[1] = (uint16_t)shape->height;
     texture->step[0] = (uint16_t)(UINT16_MAX / shape->width);
@@ -96,6 +100,15 @@ ej_status ej_texture_new_blank(ej_context *context, uint32_t side, ej_texture *t
     if (status != EJ_OK)
         ej_texture_free(context, *texture);
     return status;
+}
+
+void ej_texture_patch(ej_context *context, ej_texture texture, uint32_t x, uint32_t y,
+                      const ej_image *rgba)
+{
+    struct renderer *renderer = renderer_of(context);
+    renderer->backend->update_texture(renderer->backend, renderer_texture(renderer, texture)->name,
+                                      x, y, rgba);
+    renderer->stats.bytes_uploaded += image_pixel_count(rgba) * 4;
 }
 
 bool ej_texture_size(ej_context *context, ej_texture texture, uint32_t *width, uint32_t *height)

@@ -18,17 +18,24 @@ ej_status ej_anchor_set_matrix(ej_sprite *anchor, const ej_matrix *matrix)
     return EJ_OK;
 }
 
+ej_status ej_particle_look_of(ej_context *context, const ej_sprite *picture,
+                              struct particle_look *look)
+{
+    if (!picture || !entry_has_quads(entry_of(picture)))
+        return FAIL(context, EJ_BAD_ARGUMENT, "particles are drawn as a picture or a polygon");
+    *look = (struct particle_look){picture->package, picture->entry};
+    return EJ_OK;
+}
+
 ej_status ej_anchor_set_particles(ej_sprite *anchor, const ej_particles *particles,
                                   const ej_sprite *picture)
 {
+    struct particle_look look = {0};
     TRY(ej_sprite_expect(anchor, EJ_SPRITE_ANCHOR, "particles"));
-    if (particles && (!picture || !entry_has_quads(entry_of(picture))))
-        return FAIL(context_of(anchor), EJ_BAD_ARGUMENT,
-                    "particles are drawn as a picture or a polygon");
+    if (particles)
+        TRY(ej_particle_look_of(context_of(anchor), picture, &look));
     TRY(ej_sprite_need_usual_room(anchor));
-    struct anchor_state *state = anchor_of(anchor);
-    state->particles = particles;
-    state->package = particles ? picture->package : NULL;
-    state->picture = particles ? picture->entry : 0;
+    anchor_of(anchor)->particles = particles;
+    anchor_of(anchor)->look = look;
     return EJ_OK;
 }

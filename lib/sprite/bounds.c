@@ -1,6 +1,6 @@
 /* Where a sprite is. */
+#include "sprite/emitter.h"
 #include "sprite/label.h"
-#include "sprite/walk.h"
 
 struct box ej_sprite_own_box(const ej_sprite *sprite)
 {
@@ -22,34 +22,35 @@ static struct box leaf_box(const ej_sprite *sprite, const ej_transform *transfor
     return transform_box(transform, &own);
 }
 
-static ej_status add_bounds(const ej_sprite *sprite, const ej_transform *transform, uint32_t depth,
-                            struct box *box)
+static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, struct box *box)
 {
-    if (sprite->type != EJ_SPRITE_ANIMATION) {
-        *box = box_union(*box, leaf_box(sprite, transform));
+    if (!has_children(sprite)) {
+        *box =
+            box_union(*box, sprite->type == EJ_SPRITE_EMITTER ? ej_emitter_box(sprite, spot, NULL)
+                                                              : leaf_box(sprite, &spot->transform));
         return EJ_OK;
     }
-    const struct part_list parts = current_parts(sprite);
-    for (const struct pack_part *part = parts.first; part != parts.end; part++) {
-        ej_sprite scratch;
-        const ej_sprite *child = visible_child(sprite, part->component, &scratch);
-        if (!child)
+    struct children children;
+    TRY(open_children(sprite, spot, &children));
+    ej_status status = EJ_OK;
+    for (uint32_t i = 0; i < children.count && status == EJ_OK; i++) {
+        struct child child;
+        if (!get_child(&children, i, &child))
             continue;
-        const ej_transform inner = child_transform(child, part, transform);
-        TRY(check_depth(sprite, depth));
-        TRY(add_bounds(child, &inner, depth + 1, box));
-        if (is_clipping(child))
+        status = add_bounds(child.sprite, &child.spot, box);
+        if (is_clipping(&children, &child))
             break;
     }
-    return EJ_OK;
+    close_children(&children);
+    return status;
 }
 
 ej_status ej_sprite_bounds(const ej_sprite *sprite, const ej_transform *view, ej_box *box)
 {
-    const ej_transform transform = root_transform(&sprite->matrix, view);
+    const struct spot spot = root_spot(&sprite->matrix, view);
     struct box found = EMPTY_BOX;
     if (sprite->flags & EJ_FLAG_VISIBLE)
-        TRY(add_bounds(sprite, &transform, 0, &found));
+        TRY(add_bounds(sprite, &spot, &found));
     if (box_is_empty(&found))
         found = (struct box){0};
     *box = (ej_box){snap_to_sixteenths(found.left), snap_to_sixteenths(found.top),
@@ -60,26 +61,35 @@ ej_status ej_sprite_bounds(const ej_sprite *sprite, const ej_transform *view, ej
 /* Of the first part that shows the child; the identity while the frame has none. */
 static ej_transform part_transform(const ej_sprite *child)
 {
-    const struct part_list parts = current_parts(child->parent);
-    for (const struct pack_part *part = parts.first; part != parts.end; part++)
-        if (part->component == child->slot)
-            return transform_of(&part->matrix);
+    if (child->parent->type == EJ_SPRITE_ANIMATION) {
+        const struct part_list parts = current_parts(child->parent);
+        for (uint32_t i = 0; i < parts.count; i++)
+            if (parts.first[i].component == child->slot)
+                return transform_of(&parts.first[i].matrix);
+    }
     return IDENTITY_TRANSFORM;
 }
 
-ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transform *view)
+ej_transform ej_sprite_transform_up(const ej_sprite *sprite, bool stops_at_group)
 {
     ej_transform total = IDENTITY_TRANSFORM;
-    for (; sprite->parent; sprite = sprite->parent) {
+    for (; sprite->parent && !(stops_at_group && sprite->parent->type == EJ_SPRITE_GROUP);
+         sprite = sprite->parent) {
         const ej_transform part = part_transform(sprite),
                            own = transform_of(&sprite->parent->matrix);
         total = transform_multiply(&total, &part);
         total = transform_multiply(&total, &own);
     }
+    return total;
+}
+
+ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transform *view)
+{
+    const ej_transform total = ej_sprite_transform_up(sprite, false);
     return view ? transform_multiply(&total, view) : total;
 }
 
-static ej_transform world_transform(const ej_sprite *sprite, const ej_transform *view)
+ej_transform ej_sprite_world_transform(const ej_sprite *sprite, const ej_transform *view)
 {
     const ej_transform above = ej_sprite_parent_transform(sprite, view);
     return matrix_then(&sprite->matrix, &above);
@@ -87,14 +97,14 @@ static ej_transform world_transform(const ej_sprite *sprite, const ej_transform 
 
 ej_matrix ej_sprite_world_matrix(const ej_sprite *sprite)
 {
-    const ej_transform transform = world_transform(sprite, NULL);
+    const ej_transform transform = ej_sprite_world_transform(sprite, NULL);
     return ej_matrix_round(&transform);
 }
 
 void ej_sprite_world_position(const ej_sprite *sprite, const ej_transform *view, double *x,
                               double *y)
 {
-    const ej_transform transform = world_transform(sprite, view);
+    const ej_transform transform = ej_sprite_world_transform(sprite, view);
     struct box box = leaf_box(sprite, &transform);
     if (sprite->type == EJ_SPRITE_PANEL || box_is_empty(&box))
         box = (struct box){transform.x, transform.y, transform.x, transform.y};

@@ -3,70 +3,106 @@
 #include "sprite/draw.h"
 
 #include "render/batcher.h"
+#include "sprite/emitter.h"
 #include "sprite/label.h"
 
-/* A tree of at most this weight that is partly in view is cheaper to draw whole than to cull. */
-enum { LIGHT_WEIGHT = 64 };
-
-/* What a node passes down, its own matrix and colours included. */
-struct inherited {
-    ej_transform transform;
+/* What a node passes down besides its place, its own colours included. */
+struct look {
     struct tint tint;
     ej_program program;
-    uint32_t depth;
     const ej_material *material;
 };
 
-static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
-                           const struct inherited *state);
+#define PLAIN_LOOK ((struct look){NO_TINT, EJ_PROGRAM_NORMAL, NULL})
 
-static inline void take_program(struct inherited *state, const ej_sprite *sprite)
+static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
+                           const struct spot *spot, const struct look *look);
+
+static inline struct look look_of(const ej_sprite *sprite, struct tint own,
+                                  const struct look *outer)
 {
-    if (sprite->program != EJ_PROGRAM_NONE)
-        state->program = sprite->program;
-    if (sprite->room && sprite->room->material)
-        state->material = sprite->room->material;
+    return (struct look){
+        tint_combine(own, outer->tint),
+        sprite->program != EJ_PROGRAM_NONE ? sprite->program : outer->program,
+        sprite->room && sprite->room->material ? sprite->room->material : outer->material,
+    };
 }
 
-static ej_status draw_parts(struct renderer *renderer, const ej_sprite *animation,
-                            const struct inherited *state)
+static inline ej_status draw_child(struct renderer *renderer, const struct children *children,
+                                   uint32_t i, const struct look *outer)
 {
-    const struct part_list parts = current_parts(animation);
-    for (const struct pack_part *part = parts.first; part != parts.end; part++) {
-        ej_sprite scratch;
-        const ej_sprite *child = visible_child(animation, part->component, &scratch);
-        if (!child)
-            continue;
-        TRY(check_depth(animation, state->depth));
-        struct tint tint = child->tint;
-        if (part->tint)
-            tint = tint_combine(tint, pack_of(animation)->tints[part->tint]);
-        struct inherited inner = {child_transform(child, part, &state->transform),
-                                  tint_combine(tint, state->tint), state->program, state->depth + 1,
-                                  state->material};
-        take_program(&inner, child);
-        if (is_clipping(child)) {
-            const struct box box = ej_sprite_own_box(child);
-            TRY(ej_renderer_push_clip(renderer, transform_box(&inner.transform, &box)));
-        } else {
-            TRY(draw_node(renderer, child, &inner));
-        }
+    struct child child;
+    if (!get_child(children, i, &child))
+        return EJ_OK;
+    if (is_clipping(children, &child)) {
+        const struct box box = ej_sprite_own_box(child.sprite);
+        return ej_renderer_push_clip(renderer, transform_box(&child.spot.transform, &box));
     }
-    return EJ_OK;
+    struct tint tint = child.sprite->tint;
+    if (child.tint)
+        tint = tint_combine(tint, pack_of(children->parent)->tints[child.tint]);
+    const struct look look = look_of(child.sprite, tint, outer);
+    return draw_node(renderer, child.sprite, &child.spot, &look);
 }
 
 static ej_status draw_animation(struct renderer *renderer, const ej_sprite *animation,
-                                const struct inherited *state)
+                                const struct spot *spot, const struct look *look)
 {
     const size_t clips = renderer->outer_clips.count;
-    const ej_status status = draw_parts(renderer, animation, state);
-    ej_renderer_pop_clips(renderer, clips);
+    struct children parts;
+    ej_status status = open_children(animation, spot, &parts);
+    for (uint32_t i = 0; i < parts.count && status == EJ_OK; i++)
+        status = draw_child(renderer, &parts, i, look);
+    if (renderer->outer_clips.count > clips)
+        ej_renderer_pop_clips(renderer, clips);
+    return status;
+}
+
+/* The part of a node's own space that may be seen. */
+static struct box view_from(const struct renderer *renderer, const ej_transform *transform)
+{
+    const struct box *visible = &renderer->visible;
+    const struct point corners[] = {{visible->left, visible->top},
+                                    {visible->right, visible->top},
+                                    {visible->left, visible->bottom},
+                                    {visible->right, visible->bottom}};
+    struct box view = EMPTY_BOX;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        struct point own;
+        if (visible->right == INFINITY || !transform_point_back(transform, corners[i], &own))
+            return ENDLESS_BOX;
+        view = box_with_point(view, own);
+    }
+    return view;
+}
+
+static ej_status draw_group(struct renderer *renderer, const ej_sprite *group,
+                            const struct spot *spot, const struct look *look)
+{
+    struct children members = {.parent = group, .spot = spot};
+    renderer_use_program(renderer, look->program, look->material);
+    const struct box view = view_from(renderer, &spot->transform);
+    const uint64_t epoch = 1 + renderer->programs_defined + ej_text_generation(renderer->context);
+    TRY(check_depth(group, spot->depth));
+    TRY(ej_group_list(group, &view, epoch, &members.members));
+    members.count = members.members.count;
+    if (members.count < ej_group_count(group))
+        renderer->stats.culled += ej_group_count(group) - members.count;
+
+    ej_status status = EJ_OK;
+    for (uint32_t i = 0; i < members.count && status == EJ_OK; i++) {
+        renderer_use_program(renderer, look->program, look->material);
+        i = ej_draw_members(renderer, &members, i, look->tint);
+        if (i < members.count)
+            status = draw_child(renderer, &members, i, look);
+    }
+    close_children(&members);
     return status;
 }
 
 /* For a picture too large for single precision. */
 static void draw_quads_exactly(struct renderer *renderer, const ej_sprite *picture,
-                               const struct inherited *state)
+                               const ej_transform *transform, struct tint tint)
 {
     for (uint32_t i = 0; i < entry_of(picture)->items.count; i++) {
         const struct pack_quad *quad = &quads_of(picture)[i];
@@ -74,35 +110,36 @@ static void draw_quads_exactly(struct renderer *renderer, const ej_sprite *pictu
         for (int corner = 0; to && corner < QUAD_CORNERS; corner++) {
             const struct point own = quad_corner(quad, corner);
             const uint16_t *texel = &quad->texels[2 * (size_t)corner];
-            to[corner] = batcher_vertex(renderer, transform_point(&state->transform, own.x, own.y),
-                                        (struct point){texel[0], texel[1]}, state->tint);
+            to[corner] = batcher_vertex(renderer, transform_point(transform, own.x, own.y),
+                                        (struct point){texel[0], texel[1]}, tint);
         }
     }
 }
 
 /* The stored bounds hold only while nothing below the sprite has state of its own. */
 static inline ej_status draw_untouched(struct renderer *renderer, const ej_sprite *sprite,
-                                       const struct inherited *state)
+                                       const struct spot *spot, const struct look *look)
 {
     const struct pack_entry *entry = entry_of(sprite);
-    const struct box own = entry_bounds(entry), box = transform_box(&state->transform, &own);
-    renderer_use_program(renderer, state->program, state->material);
-    if (!boxes_overlap(&box, &renderer->visible))
+    const struct box own = entry_bounds(entry), box = transform_box(&spot->transform, &own);
+    renderer_use_program(renderer, look->program, look->material);
+    if (!boxes_overlap(&box, &renderer->visible)) {
+        renderer->stats.culled++;
         return EJ_OK;
-
+    }
     const bool is_animation = sprite->type == EJ_SPRITE_ANIMATION;
     if (entry->flags & ENTRY_SIMPLE && (!is_animation || entry->summary.weight <= LIGHT_WEIGHT ||
                                         box_contains(&renderer->visible, &box)))
-        ej_draw_simple(renderer, sprite, &state->transform, state->tint);
+        ej_draw_simple(renderer, sprite, &spot->transform, look->tint);
     else if (is_animation)
-        return draw_animation(renderer, sprite, state);
+        return draw_animation(renderer, sprite, spot, look);
     else
-        draw_quads_exactly(renderer, sprite, state);
+        draw_quads_exactly(renderer, sprite, &spot->transform, look->tint);
     return EJ_OK;
 }
 
 static ej_status draw_inline_picture(struct renderer *renderer, const struct glyph *glyph,
-                                     const struct inherited *text)
+                                     const struct spot *text, struct tint tint)
 {
     ej_transform placed;
     const ej_sprite *picture = ej_text_picture(renderer->context, glyph, &placed);
@@ -110,15 +147,13 @@ static ej_status draw_inline_picture(struct renderer *renderer, const struct gly
         return EJ_OK;
     TRY(check_depth(picture, text->depth));
     placed = transform_multiply(&placed, &text->transform);
-    struct inherited inner = {matrix_then(&picture->matrix, &placed),
-                              tint_combine(picture->tint, text->tint), EJ_PROGRAM_NORMAL,
-                              text->depth + 1, NULL};
-    take_program(&inner, picture);
-    return draw_node(renderer, picture, &inner);
+    const struct spot spot = {matrix_then(&picture->matrix, &placed), &placed, text->depth + 1};
+    const struct look look = look_of(picture, tint_combine(picture->tint, tint), &PLAIN_LOOK);
+    return draw_node(renderer, picture, &spot, &look);
 }
 
 static ej_status draw_label(struct renderer *renderer, const ej_sprite *label,
-                            const struct inherited *state)
+                            const struct spot *spot, struct tint tint)
 {
     struct label_state *own = ej_label_state(label);
     if (!own)
@@ -126,52 +161,73 @@ static ej_status draw_label(struct renderer *renderer, const ej_sprite *label,
     struct text_layout layout;
     TRY(ej_label_layout(label, own, &layout));
     TRY(ej_text_draw_layout(renderer->context,
-                            &(struct text_draw){&layout, &own->style, &state->transform,
-                                                state->tint, own->shown, &own->history}));
-    if (layout.picture_count == 0)
-        return EJ_OK;
-
+                            &(struct text_draw){&layout, &own->style, &spot->transform, tint,
+                                                own->shown, &own->history}));
     /* Pictures keep their colours, and only fade with the text. */
-    struct inherited faded = *state;
-    faded.tint.color = color_multiply(own->style.color, state->tint.color) | COLOR_RGB_MASK;
-    for (uint32_t i = 0; i < layout.glyph_count; i++) {
+    tint.color = color_multiply(own->style.color, tint.color) | COLOR_RGB_MASK;
+    for (uint32_t i = 0; layout.picture_count > 0 && i < layout.glyph_count; i++) {
         const struct glyph glyph = layout.glyphs[i];
         if (glyph.face != FACE_PICTURE || glyph.cluster >= own->shown)
             continue;
-        TRY(draw_inline_picture(renderer, &glyph, &faded));
+        TRY(draw_inline_picture(renderer, &glyph, spot, tint));
         /* The picture may hold a label, whose layout may have taken the place of ours. */
         TRY(ej_label_layout(label, own, &layout));
     }
     return EJ_OK;
 }
 
-static void draw_anchor(struct renderer *renderer, const ej_sprite *anchor,
-                        const struct inherited *state)
+static void draw_anchor(struct renderer *renderer, const ej_sprite *anchor, const struct spot *spot,
+                        const struct look *look)
 {
     struct anchor_state *own = anchor_of(anchor);
-    ej_transform world = state->transform;
+    ej_transform world = spot->transform;
     world.x += renderer->origin.x;
     world.y += renderer->origin.y;
     own->world = ej_matrix_round(&world);
     own->was_drawn = true;
-    if (own->particles) {
-        renderer_use_program(renderer, state->program, state->material);
-        ej_draw_particles(renderer, own);
-    }
+    if (!own->particles)
+        return;
+    ej_transform outer =
+        own->particles->options.left_behind ? IDENTITY_TRANSFORM : own->particles->emitter;
+    outer.x -= renderer->origin.x;
+    outer.y -= renderer->origin.y;
+    renderer_use_program(renderer, look->program, look->material);
+    ej_draw_particles(renderer, own->particles, own->look, &outer, NO_TINT);
+}
+
+static void draw_emitter(struct renderer *renderer, const ej_sprite *emitter,
+                         const struct spot *spot, const struct look *look)
+{
+    struct emitter_state *own = emitter_of(emitter);
+    if (!own)
+        return;
+    renderer_use_program(renderer, look->program, look->material);
+    ej_draw_particles(renderer, system_of(own), own->look, particles_outer(system_of(own), spot),
+                      look->tint);
 }
 
 static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
-                           const struct inherited *state)
+                           const struct spot *spot, const struct look *look)
 {
-    if (sprite->flags & FLAG_TOUCHED)
-        return draw_animation(renderer, sprite, state);
-    if (sprite->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry_of(sprite)))
-        return draw_untouched(renderer, sprite, state);
-    if (sprite->type == EJ_SPRITE_LABEL)
-        return draw_label(renderer, sprite, state);
-    if (sprite->type == EJ_SPRITE_ANCHOR)
-        draw_anchor(renderer, sprite, state);
-    return EJ_OK;
+    switch (sprite->type) {
+    case EJ_SPRITE_PICTURE:
+    case EJ_SPRITE_POLYGON:
+    case EJ_SPRITE_ANIMATION:
+        return sprite->flags & FLAG_TOUCHED ? draw_animation(renderer, sprite, spot, look)
+                                            : draw_untouched(renderer, sprite, spot, look);
+    case EJ_SPRITE_GROUP:
+        return draw_group(renderer, sprite, spot, look);
+    case EJ_SPRITE_LABEL:
+        return draw_label(renderer, sprite, spot, look->tint);
+    case EJ_SPRITE_ANCHOR:
+        draw_anchor(renderer, sprite, spot, look);
+        return EJ_OK;
+    case EJ_SPRITE_EMITTER:
+        draw_emitter(renderer, sprite, spot, look);
+        return EJ_OK;
+    default:
+        return EJ_OK;
+    }
 }
 
 static inline ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix,
@@ -181,9 +237,9 @@ static inline ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matr
     TRY(renderer_for_drawing(context_of(sprite), &renderer));
     if (!(sprite->flags & EJ_FLAG_VISIBLE))
         return EJ_OK;
-    struct inherited state = {root_transform(matrix, view), tint, EJ_PROGRAM_NORMAL, 0, NULL};
-    take_program(&state, sprite);
-    const ej_status status = draw_node(renderer, sprite, &state);
+    const struct spot spot = root_spot(matrix, view);
+    const struct look look = look_of(sprite, tint, &PLAIN_LOOK);
+    const ej_status status = draw_node(renderer, sprite, &spot, &look);
     const ej_status failure = batcher_take_failure(renderer);
     return status != EJ_OK ? status : failure;
 }
@@ -207,8 +263,9 @@ ej_status ej_sprite_draw_posed(const ej_sprite *sprite, const ej_pose *pose,
 ej_status ej_sprite_draw_copy(const ej_sprite *sprite, const ej_pose *pose,
                               const ej_transform *view)
 {
-    const ej_transform own = root_transform(&sprite->matrix, view);
-    return draw_root(sprite, &pose->matrix, tint_combine(tint_of_pose(pose), sprite->tint), &own);
+    const struct spot own = root_spot(&sprite->matrix, view);
+    return draw_root(sprite, &pose->matrix, tint_combine(tint_of_pose(pose), sprite->tint),
+                     &own.transform);
 }
 
 ej_status ej_sprite_freeze(const ej_sprite *sprite, ej_buffer *buffer)

@@ -1,15 +1,24 @@
-/* The two loops that draw.c hands its bulk work to. */
+/* The loops that draw.c hands its bulk work to. They work in single precision. */
 #ifndef EJ_SPRITE_DRAW_H
 #define EJ_SPRITE_DRAW_H
 
 #include "render/quad.h"
 #include "sprite/walk.h"
 
+/* A tree of at most this weight that is partly in view is cheaper to draw whole than to cull. */
+enum { LIGHT_WEIGHT = 64 };
+
 /* Draws an untouched tree whose entry is ENTRY_SIMPLE, straight from the blob and without culling.
  */
 void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
                     const ej_transform *transform, struct tint tint);
 
-void ej_draw_particles(struct renderer *renderer, const struct anchor_state *anchor);
+/* Draws a group's members from `first` on, for as long as they are light, simple and untouched,
+ * and have no program or material of their own. Returns where it stopped. */
+uint32_t ej_draw_members(struct renderer *renderer, const struct children *members, uint32_t first,
+                         struct tint tint);
+
+void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
+                       struct particle_look look, const ej_transform *outer, struct tint tint);
 
 #endif

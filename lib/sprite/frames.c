@@ -13,9 +13,15 @@ int64_t ej_sprite_get_frame(const ej_sprite *sprite)
 
 uint32_t ej_sprite_frame_count(const ej_sprite *sprite)
 {
-    if (sprite->type != EJ_SPRITE_ANIMATION)
-        return 0;
-    return pack_of(sprite)->actions[entry_of(sprite)->actions.first + sprite->action].frames.count;
+    return sprite->type == EJ_SPRITE_ANIMATION ? current_action(sprite)->frames.count : 0;
+}
+
+/* An untouched tree is known to its groups by the bounds of all its frames. */
+static void frame_changed(ej_sprite *sprite)
+{
+    sprite->flags &= ~FLAG_PLAYED_OUT;
+    if (sprite->flags & FLAG_TOUCHED)
+        sprite_changed(sprite);
 }
 
 /* Nothing below EJ_MAX_DEPTH can be drawn, so these stop there. */
@@ -25,6 +31,7 @@ static void set_frame(ej_sprite *sprite, int64_t frame, uint32_t depth)
     if (sprite->type != EJ_SPRITE_ANIMATION || depth == EJ_MAX_DEPTH)
         return;
     sprite->frames.own = sprite->frames.anonymous = frame;
+    frame_changed(sprite);
     for (uint32_t slot = 0; sprite->flags & FLAG_TOUCHED && slot < entry_of(sprite)->items.count;
          slot++) {
         ej_sprite *child = touched_child(sprite, slot);
@@ -39,6 +46,7 @@ static uint32_t set_frame_deep(ej_sprite *sprite, int64_t frame, uint32_t depth)
     if (sprite->type != EJ_SPRITE_ANIMATION || depth == EJ_MAX_DEPTH)
         return 0;
     sprite->frames = (struct frames){frame, frame, frame};
+    frame_changed(sprite);
     uint32_t longest = ej_sprite_frame_count(sprite);
     for (uint32_t slot = 0; slot < entry_of(sprite)->items.count; slot++) {
         const uint32_t described = component_of(sprite, slot)->entry;
@@ -61,20 +69,32 @@ uint32_t ej_sprite_set_frame_deep(ej_sprite *sprite, int64_t frame)
     return set_frame_deep(sprite, frame, 0);
 }
 
+bool ej_sprite_find_action(const ej_sprite *animation, ej_string name, uint32_t *action)
+{
+    const ej_pack *pack = pack_of(animation);
+    const struct span actions = entry_of(animation)->actions;
+    for (*action = 0; *action < actions.count; ++*action)
+        if (!name.bytes || pack_is_named(pack, pack->actions[actions.first + *action].name, name))
+            return true;
+    return false;
+}
+
 bool ej_sprite_set_action(ej_sprite *sprite, ej_string name)
 {
-    if (sprite->type != EJ_SPRITE_ANIMATION)
+    uint32_t action;
+    if (sprite->type != EJ_SPRITE_ANIMATION || !ej_sprite_find_action(sprite, name, &action))
         return false;
-    const ej_pack *pack = pack_of(sprite);
-    const struct span actions = entry_of(sprite)->actions;
-    for (uint32_t i = 0; i < actions.count; i++) {
-        if (!name.bytes || pack_is_named(pack, pack->actions[actions.first + i].name, name)) {
-            sprite->action = i;
-            sprite->frames.own = 0;
-            return true;
-        }
-    }
-    return false;
+    sprite->action = (uint16_t)action;
+    sprite->frames.own = 0;
+    frame_changed(sprite);
+    return true;
+}
+
+ej_string ej_sprite_get_action(const ej_sprite *sprite)
+{
+    if (sprite->type != EJ_SPRITE_ANIMATION)
+        return ej_str(NULL);
+    return pack_text(pack_of(sprite), current_action(sprite)->name);
 }
 
 bool ej_sprite_shows_slot(const ej_sprite *sprite, uint32_t slot)
@@ -82,8 +102,8 @@ bool ej_sprite_shows_slot(const ej_sprite *sprite, uint32_t slot)
     if (sprite->type != EJ_SPRITE_ANIMATION)
         return false;
     const struct part_list parts = current_parts(sprite);
-    for (const struct pack_part *part = parts.first; part != parts.end; part++)
-        if (part->component == slot)
+    for (uint32_t i = 0; i < parts.count; i++)
+        if (parts.first[i].component == slot)
             return true;
     return false;
 }

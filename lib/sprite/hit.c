@@ -1,5 +1,5 @@
 /* Hit testing. */
-#include "sprite/walk.h"
+#include "sprite/emitter.h"
 
 enum outcome {
     MISSED,
@@ -11,16 +11,6 @@ struct search {
     struct point point;
     ej_hit *hit;
 };
-
-/* False when the transform is singular. */
-static bool to_own_space(const ej_transform *t, struct point point, struct point *own)
-{
-    const double determinant = t->a * t->d - t->b * t->c, x = point.x - t->x, y = point.y - t->y;
-    if (determinant == 0)
-        return false;
-    *own = (struct point){(x * t->d - y * t->c) / determinant, (y * t->a - x * t->b) / determinant};
-    return true;
-}
 
 static bool hits_a_piece(const ej_sprite *sprite, struct point own)
 {
@@ -34,10 +24,14 @@ static bool hits_a_piece(const ej_sprite *sprite, struct point own)
     return false;
 }
 
-static bool hits_leaf(const ej_sprite *sprite, const ej_transform *transform, struct point point)
+static bool hits_leaf(const ej_sprite *sprite, const struct spot *spot, struct point point)
 {
+    if (sprite->type == EJ_SPRITE_EMITTER) {
+        const struct box box = ej_emitter_box(sprite, spot, &point);
+        return !box_is_empty(&box);
+    }
     struct point own;
-    if (!to_own_space(transform, point, &own))
+    if (!transform_point_back(&spot->transform, point, &own))
         return false;
     if (entry_has_quads(entry_of(sprite)))
         return hits_a_piece(sprite, own);
@@ -48,55 +42,51 @@ static bool hits_leaf(const ej_sprite *sprite, const ej_transform *transform, st
 }
 
 /* The parts end at the first clipping panel that the point lies outside. */
-static struct part_list unclipped_parts(const ej_sprite *animation, const ej_transform *transform,
-                                        struct point point)
+static uint32_t count_unclipped(const struct children *children, struct point point)
 {
-    const struct part_list parts = current_parts(animation);
-    for (const struct pack_part *part = parts.first; part != parts.end; part++) {
-        ej_sprite scratch;
-        const ej_sprite *child = visible_child(animation, part->component, &scratch);
-        if (!child || !is_clipping(child))
-            continue;
-        const ej_transform inner = child_transform(child, part, transform);
-        if (!hits_leaf(child, &inner, point))
-            return (struct part_list){parts.first, part};
+    for (uint32_t i = 0; children->parts && i < children->count; i++) {
+        struct child child;
+        if (get_child(children, i, &child) && is_clipping(children, &child) &&
+            !hits_leaf(child.sprite, &child.spot, point))
+            return i;
     }
-    return parts;
+    return children->count;
 }
 
-static ej_status test(const struct search *search, const ej_sprite *sprite,
-                      const ej_transform *transform, uint32_t depth, enum outcome *outcome);
+static ej_status test(const struct search *search, const ej_sprite *sprite, const struct spot *spot,
+                      enum outcome *outcome);
 
-static ej_status test_parts(const struct search *search, const ej_sprite *animation,
-                            const ej_transform *transform, uint32_t depth, enum outcome *outcome)
+static ej_status test_children(const struct search *search, const struct children *children,
+                               enum outcome *outcome)
 {
-    const struct part_list parts = unclipped_parts(animation, transform, search->point);
-    *outcome = MISSED;
-    for (const struct pack_part *part = parts.end; part != parts.first && *outcome != ANSWERED;) {
-        ej_sprite scratch;
-        const ej_sprite *child = visible_child(animation, (--part)->component, &scratch);
-        if (!child)
-            continue;
-        const ej_transform inner = child_transform(child, part, transform);
+    for (uint32_t i = count_unclipped(children, search->point); i-- > 0 && *outcome != ANSWERED;) {
+        struct child child;
         enum outcome below;
-        TRY(check_depth(animation, depth));
-        TRY(test(search, child, &inner, depth + 1, &below));
-        search->hit->slots[depth] = part->component;
+        if (!get_child(children, i, &child))
+            continue;
+        TRY(test(search, child.sprite, &child.spot, &below));
+        search->hit->slots[children->spot->depth] = child.slot;
         *outcome = below > *outcome ? below : *outcome;
     }
     return EJ_OK;
 }
 
-static ej_status test(const struct search *search, const ej_sprite *sprite,
-                      const ej_transform *transform, uint32_t depth, enum outcome *outcome)
+static ej_status test(const struct search *search, const ej_sprite *sprite, const struct spot *spot,
+                      enum outcome *outcome)
 {
-    if (sprite->type == EJ_SPRITE_ANIMATION)
-        TRY(test_parts(search, sprite, transform, depth, outcome));
-    else
-        *outcome = hits_leaf(sprite, transform, search->point) ? TOUCHED : MISSED;
+    *outcome = MISSED;
+    if (has_children(sprite)) {
+        struct children children;
+        TRY(open_children(sprite, spot, &children));
+        const ej_status status = test_children(search, &children, outcome);
+        close_children(&children);
+        TRY(status);
+    } else if (hits_leaf(sprite, spot, search->point)) {
+        *outcome = TOUCHED;
+    }
     if (*outcome == TOUCHED && sprite->flags & EJ_FLAG_MESSAGE) {
         *outcome = ANSWERED;
-        search->hit->depth = depth;
+        search->hit->depth = spot->depth;
     }
     return EJ_OK;
 }
@@ -104,11 +94,11 @@ static ej_status test(const struct search *search, const ej_sprite *sprite,
 ej_status ej_sprite_hit_test(const ej_sprite *sprite, const ej_transform *view, double x, double y,
                              ej_hit *hit)
 {
-    const ej_transform transform = root_transform(&sprite->matrix, view);
+    const struct spot spot = root_spot(&sprite->matrix, view);
     enum outcome outcome;
     hit->found = false;
     hit->depth = 0;
-    TRY(test(&(struct search){{x, y}, hit}, sprite, &transform, 0, &outcome));
+    TRY(test(&(struct search){{x, y}, hit}, sprite, &spot, &outcome));
     hit->found = outcome != MISSED;
     return EJ_OK;
 }

@@ -94,6 +94,7 @@ static ej_status store(ej_sprite *label, ej_text_style style, ej_string text, ej
     else
         memcpy(stripped, text.bytes, text.length);
     keep_layout(state, &layout);
+    sprite_changed(label);
     return EJ_OK;
 }
 

@@ -39,6 +39,7 @@ void ej_sprite_release(ej_sprite *sprite)
 {
     if (!(sprite->flags & FLAG_OWNED))
         return;
+    ej_sprite_stop(sprite);
     if (sprite->room)
         ej_release(context_of(sprite), sprite->room, sprite->room->size);
     ej_release(context_of(sprite), sprite, sizeof *sprite);
@@ -51,14 +52,12 @@ static void move_in(ej_sprite *sprite, struct room *room, size_t kept, size_t si
     sprite->room = room;
 }
 
-ej_status ej_sprite_need_room(ej_sprite *sprite, size_t size)
+ej_status ej_sprite_need_exact_room(ej_sprite *sprite, size_t size)
 {
     const size_t held = sprite->room ? sprite->room->size : 0;
     size += sizeof(struct room);
     if (size <= held)
         return EJ_OK;
-    /* A room that grew once will grow again. */
-    size += held / 2;
 
     ej_context *context = context_of(sprite);
     if (!(sprite->flags & FLAG_OWNED)) {
@@ -74,8 +73,18 @@ ej_status ej_sprite_need_room(ej_sprite *sprite, size_t size)
     return EJ_OK;
 }
 
+/* A room that grew once will grow again. */
+ej_status ej_sprite_need_room(ej_sprite *sprite, size_t size)
+{
+    const size_t held = sprite->room ? sprite->room->size : 0;
+    return ej_sprite_need_exact_room(sprite,
+                                     size + sizeof(struct room) <= held ? size : size + held / 2);
+}
+
 static size_t usual_room(const ej_sprite *sprite)
 {
+    if (sprite->type == EJ_SPRITE_GROUP)
+        return sizeof(struct group_state);
     if (sprite->type == EJ_SPRITE_ANIMATION)
         return entry_of(sprite)->items.count * sizeof(ej_sprite *);
     return sprite->type == EJ_SPRITE_ANCHOR ? sizeof(struct anchor_state) : 0;
@@ -105,8 +114,9 @@ bool ej_sprite_give_room(ej_sprite *sprite, void *memory, size_t size)
 
 ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const char *what)
 {
-    static const char *const names[] = {"an empty sprite", "a picture", "an animation", "a polygon",
-                                        "a label",         "a panel",   "an anchor"};
+    static const char *const names[] = {"an empty sprite", "a picture", "an animation",
+                                        "a polygon",       "a label",   "a panel",
+                                        "an anchor",       "a group",   "an emitter"};
     if (sprite->type == type)
         return EJ_OK;
     return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "only %s has %s, and this is %s", names[type],
@@ -125,6 +135,8 @@ const ej_matrix *ej_sprite_get_matrix(const ej_sprite *sprite)
 
 void ej_sprite_set_matrix(ej_sprite *sprite, const ej_matrix *matrix)
 {
+    if (sprite->parent && memcmp(&sprite->matrix, matrix, sizeof *matrix) != 0)
+        sprite_changed(sprite);
     sprite->matrix = *matrix;
 }
 
@@ -166,7 +178,9 @@ ej_status ej_sprite_set_flag(ej_sprite *sprite, ej_sprite_flag flag, bool on)
     const unsigned bits = flag & PUBLIC_FLAGS;
     if (on && bits & EJ_FLAG_VISIBLE && sprite->type == EJ_SPRITE_ANCHOR)
         TRY(ej_sprite_need_usual_room(sprite));
-    sprite->flags = (uint8_t)(on ? sprite->flags | bits : sprite->flags & ~bits);
+    if (bits & EJ_FLAG_VISIBLE && on != ej_sprite_get_flag(sprite, EJ_FLAG_VISIBLE))
+        sprite_changed(sprite);
+    sprite->flags = (uint16_t)(on ? sprite->flags | bits : sprite->flags & ~bits);
     return EJ_OK;
 }
 
@@ -180,6 +194,7 @@ ej_status ej_sprite_set_program(ej_sprite *sprite, ej_program program)
     if (program != EJ_PROGRAM_NONE)
         TRY(ej_program_check(context_of(sprite), program));
     sprite->program = (int16_t)program;
+    sprite_changed(sprite);
     return ej_sprite_set_material(sprite, NULL);
 }
 

@@ -7,13 +7,18 @@
 #define EJ_SPRITE_SPRITE_H
 
 #include "asset/package.h"
+#include "ejoy2d/group.h"
 #include "ejoy2d/placement.h"
 
 enum {
     PUBLIC_FLAGS = EJ_FLAG_VISIBLE | EJ_FLAG_MESSAGE | EJ_FLAG_INHERIT_FRAME | EJ_FLAG_SCISSOR,
     FLAG_OWNED = 16, /* its memory is the context's, not the caller's */
     FLAG_PROXY = 32,
-    FLAG_TOUCHED = 64 /* some slot has been fetched or mounted */
+    FLAG_TOUCHED = 64,  /* some slot has been fetched or filled */
+    FLAG_INDEXED = 128, /* its group's index knows where it draws */
+    FLAG_HAS_EVENTS = 256,
+    FLAG_PLAYED_OUT = 512, /* it played once to its end, and its frame has not been set since */
+    FLAG_SET_UP = 1024     /* an emitter that has its particle system */
 };
 
 /* A node's own frame, and those of the untouched animations below it. */
@@ -24,19 +29,36 @@ struct frames {
 };
 
 /* State that most sprites never need. What the type needs follows it: an animation's slots, an
- * anchor_state or a label_state. */
+ * anchor_state, a label_state, a group_state or an emitter_state. */
 struct room {
     size_t size;
     const ej_material *material;
     uint64_t contents[];
 };
 
+/* The picture that particles are drawn as. */
+struct particle_look {
+    const ej_package *package;
+    uint32_t picture; /* its entry */
+};
+
 struct anchor_state {
     bool was_drawn;
     ej_matrix world;
     const ej_particles *particles;
-    const ej_package *package; /* of their picture */
-    uint32_t picture;
+    struct particle_look look;
+};
+
+/* group.h tells how these are used. */
+struct group_state {
+    uint32_t count, slots_used, capacity;
+    ej_order order;
+    bool has_index;
+    uint32_t indexed;     /* members in the index when it was built */
+    uint32_t indexed_now; /* those that have not come loose since */
+    uint64_t epoch;       /* of that build, or 0 before the first */
+    uint64_t wasted_visits;
+    ej_sprite *slots[];
 };
 
 struct ej_sprite {
@@ -46,12 +68,15 @@ struct ej_sprite {
     struct tint tint;
     uint32_t entry;
     int16_t program;
-    uint8_t flags;
+    uint16_t flags;
     uint8_t type;
-    uint32_t action;
+    uint8_t rest; /* draws by its group since it last changed */
+    uint16_t action;
     uint32_t slot; /* in its parent */
-    struct frames frames;
     ej_sprite *parent;
+    struct frames frames;
+    float z;
+    uint32_t player; /* its index + 1 while it is active */
 };
 
 static inline ej_context *context_of(const ej_sprite *sprite)
@@ -74,11 +99,47 @@ static inline const struct pack_component *component_of(const ej_sprite *sprite,
     return entry_component(pack_of(sprite), entry_of(sprite), slot);
 }
 
-/* A slot holds NULL while untouched. An emptied one holds the animation itself, which can never be
- * its own child. */
-static inline ej_sprite **slots_of(const ej_sprite *animation)
+static inline struct group_state *group_of(const ej_sprite *group)
 {
-    return (ej_sprite **)animation->room->contents;
+    return (struct group_state *)group->room->contents;
+}
+
+/* A slot holds NULL while untouched. An emptied one holds the parent itself, which can never be its
+ * own child. */
+static inline ej_sprite **slots_of(const ej_sprite *parent)
+{
+    return parent->type == EJ_SPRITE_GROUP ? group_of(parent)->slots
+                                           : (ej_sprite **)parent->room->contents;
+}
+
+enum { WORD_BITS = 64 };
+
+/* A bit for each slot whose member the index does not cover. */
+static inline uint64_t *loose_bits(struct group_state *state)
+{
+    return (uint64_t *)&state->slots[state->capacity];
+}
+
+static inline void mark_loose(struct group_state *state, uint32_t slot)
+{
+    loose_bits(state)[slot / WORD_BITS] |= UINT64_C(1) << slot % WORD_BITS;
+}
+
+static inline void unsettle(ej_sprite *sprite)
+{
+    sprite->rest = 0;
+    if (!(sprite->flags & FLAG_INDEXED))
+        return;
+    sprite->flags &= ~FLAG_INDEXED;
+    group_of(sprite->parent)->indexed_now--;
+    mark_loose(group_of(sprite->parent), sprite->slot);
+}
+
+/* Every change to where a sprite draws ends here, which tells the groups above it. */
+static inline void sprite_changed(ej_sprite *sprite)
+{
+    for (; sprite->parent; sprite = sprite->parent)
+        unsettle(sprite);
 }
 
 static inline struct anchor_state *anchor_of(const ej_sprite *anchor)
@@ -137,6 +198,9 @@ static inline void sprite_init_child(ej_sprite *child, const ej_sprite *parent, 
 /* Makes the sprite's room hold at least `size` bytes of contents; new ones are zero. */
 ej_status ej_sprite_need_room(ej_sprite *sprite, size_t size);
 
+/* The same, without the margin that a growing room otherwise gets. */
+ej_status ej_sprite_need_exact_room(ej_sprite *sprite, size_t size);
+
 /* Makes the room that its type always has: none for a label, whose needs vary. */
 ej_status ej_sprite_need_usual_room(ej_sprite *sprite);
 
@@ -145,6 +209,17 @@ ej_status ej_sprite_own(const ej_sprite *placed, ej_sprite **owned);
 
 /* Frees an owned sprite that has no children left, and does nothing to a placed one. */
 void ej_sprite_release(ej_sprite *sprite);
+
+bool ej_sprite_find_action(const ej_sprite *animation, ej_string name, uint32_t *action);
+ej_status ej_particle_look_of(ej_context *context, const ej_sprite *picture,
+                              struct particle_look *look);
+
+/* Refuses a child that would make a cycle, or too deep a tree. `name` is its slot's. */
+ej_status ej_sprite_check_adoption(const ej_sprite *parent, ej_string name, const ej_sprite *child);
+
+/* The parent must have its room. NULL empties the slot. */
+void ej_sprite_fill_slot(ej_sprite *parent, uint32_t slot, ej_sprite *child);
+void ej_sprite_leave_parent(ej_sprite *child);
 
 ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const char *what);
 

@@ -3,19 +3,21 @@
 
 uint32_t ej_sprite_slot_count(const ej_sprite *sprite)
 {
+    if (sprite->type == EJ_SPRITE_GROUP)
+        return sprite->room ? group_of(sprite)->slots_used : 0;
     return sprite->type == EJ_SPRITE_ANIMATION ? entry_of(sprite)->items.count : 0;
 }
 
 ej_string ej_sprite_slot_name(const ej_sprite *sprite, uint32_t slot)
 {
-    if (slot >= ej_sprite_slot_count(sprite))
+    if (sprite->type != EJ_SPRITE_ANIMATION || slot >= ej_sprite_slot_count(sprite))
         return ej_str(NULL);
     return pack_text(pack_of(sprite), component_of(sprite, slot)->name);
 }
 
 bool ej_sprite_find_slot(const ej_sprite *sprite, ej_string name, uint32_t *slot)
 {
-    const uint32_t count = ej_sprite_slot_count(sprite);
+    const uint32_t count = sprite->type == EJ_SPRITE_ANIMATION ? entry_of(sprite)->items.count : 0;
     for (uint32_t i = 0; i < count; i++) {
         if (pack_is_named(pack_of(sprite), component_of(sprite, i)->name, name)) {
             *slot = i;
@@ -39,15 +41,15 @@ bool ej_sprite_slot_is_untouched(const ej_sprite *sprite, uint32_t slot)
 
 static ej_status check_slot(const ej_sprite *sprite, uint32_t slot)
 {
-    TRY(ej_sprite_expect(sprite, EJ_SPRITE_ANIMATION, "children"));
+    if (sprite->type != EJ_SPRITE_GROUP)
+        TRY(ej_sprite_expect(sprite, EJ_SPRITE_ANIMATION, "children"));
     if (slot < ej_sprite_slot_count(sprite))
         return EJ_OK;
-    return FAIL(context_of(sprite), EJ_BAD_ARGUMENT,
-                "the animation has %u components, counted from 0", ej_sprite_slot_count(sprite));
+    return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "the sprite has %u slots, counted from 0",
+                ej_sprite_slot_count(sprite));
 }
 
-/* The parent must have its room. */
-static void fill_slot(ej_sprite *parent, uint32_t slot, ej_sprite *child)
+void ej_sprite_fill_slot(ej_sprite *parent, uint32_t slot, ej_sprite *child)
 {
     slots_of(parent)[slot] = child ? child : parent;
     parent->flags |= FLAG_TOUCHED;
@@ -55,12 +57,17 @@ static void fill_slot(ej_sprite *parent, uint32_t slot, ej_sprite *child)
         child->parent = parent;
         child->slot = slot;
     }
+    sprite_changed(parent);
 }
 
-static void leave_parent(ej_sprite *child)
+void ej_sprite_leave_parent(ej_sprite *child)
 {
-    if (child->parent)
-        fill_slot(child->parent, child->slot, NULL);
+    if (!child->parent)
+        return;
+    unsettle(child);
+    if (child->parent->type == EJ_SPRITE_GROUP)
+        group_of(child->parent)->count--;
+    ej_sprite_fill_slot(child->parent, child->slot, NULL);
     child->parent = NULL;
 }
 
@@ -70,7 +77,7 @@ ej_status ej_sprite_place_child(void *memory, ej_sprite *sprite, uint32_t slot)
         return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "slot %u is not untouched", slot);
     TRY(ej_sprite_need_usual_room(sprite));
     sprite_init_child(memory, sprite, slot);
-    fill_slot(sprite, slot, memory);
+    ej_sprite_fill_slot(sprite, slot, memory);
     return EJ_OK;
 }
 
@@ -82,7 +89,7 @@ static ej_status make_child(ej_sprite *sprite, uint32_t slot)
     sprite_init_child(&placed, sprite, slot);
     TRY(ej_sprite_need_usual_room(sprite));
     TRY(ej_sprite_own(&placed, &child));
-    fill_slot(sprite, slot, child);
+    ej_sprite_fill_slot(sprite, slot, child);
     return EJ_OK;
 }
 
@@ -109,8 +116,10 @@ static ej_status search_below(const ej_sprite *sprite, const ej_sprite *sought, 
 }
 
 /* Ancestors are known up to a proxy, which has no parent. Only then is the search downward. */
-static ej_status refuse_cycle(const ej_sprite *parent, uint32_t slot, const ej_sprite *child)
+ej_status ej_sprite_check_adoption(const ej_sprite *parent, ej_string name, const ej_sprite *child)
 {
+    if (context_of(child) != context_of(parent))
+        return FAIL(context_of(parent), EJ_BAD_ARGUMENT, "the child belongs to another context");
     const ej_sprite *top = parent;
     uint32_t levels = 1;
     for (; top != child && top->parent; levels++)
@@ -118,13 +127,15 @@ static ej_status refuse_cycle(const ej_sprite *parent, uint32_t slot, const ej_s
     bool found = top == child;
     if (!found && top->flags & FLAG_PROXY)
         TRY(search_below(child, top, 0, &found));
-    if (found)
+    if (!found)
+        return check_depth(parent, levels - 1);
+    const char *cause = child == parent ? "they are the same" : "it is that sprite's ancestor";
+    if (parent->type == EJ_SPRITE_GROUP)
         return FAIL(context_of(parent), EJ_BAD_ARGUMENT,
-                    "mounting sprite %u as \"%.*s\" of sprite %u would make a cycle: %s",
-                    entry_of(child)->id, STRING_ARGS(ej_sprite_slot_name(parent, slot)),
-                    entry_of(parent)->id,
-                    child == parent ? "they are the same" : "it is that sprite's ancestor");
-    return check_depth(parent, levels - 1);
+                    "adding the sprite to the group would make a cycle: %s", cause);
+    return FAIL(context_of(parent), EJ_BAD_ARGUMENT,
+                "mounting sprite %u as \"%.*s\" of sprite %u would make a cycle: %s",
+                entry_of(child)->id, STRING_ARGS(name), entry_of(parent)->id, cause);
 }
 
 static void inherit_message(const ej_sprite *parent, uint32_t slot, ej_sprite *child)
@@ -141,11 +152,10 @@ static void inherit_message(const ej_sprite *parent, uint32_t slot, ej_sprite *c
 
 ej_status ej_sprite_mount(ej_sprite *sprite, uint32_t slot, ej_sprite *child, ej_sprite **replaced)
 {
+    TRY(ej_sprite_expect(sprite, EJ_SPRITE_ANIMATION, "slots to mount in"));
     TRY(check_slot(sprite, slot));
-    if (child && context_of(child) != context_of(sprite))
-        return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "the child belongs to another context");
     if (child)
-        TRY(refuse_cycle(sprite, slot, child));
+        TRY(ej_sprite_check_adoption(sprite, ej_sprite_slot_name(sprite, slot), child));
     TRY(ej_sprite_need_usual_room(sprite));
 
     ej_sprite *former = touched_child(sprite, slot);
@@ -153,11 +163,11 @@ ej_status ej_sprite_mount(ej_sprite *sprite, uint32_t slot, ej_sprite *child, ej
         former = NULL;
     if (child) {
         inherit_message(sprite, slot, child);
-        leave_parent(child);
+        ej_sprite_leave_parent(child);
     }
     if (former)
         former->parent = NULL;
-    fill_slot(sprite, slot, child);
+    ej_sprite_fill_slot(sprite, slot, child);
     if (replaced)
         *replaced = former;
     else
@@ -172,8 +182,10 @@ static ej_sprite *next_owned_child(ej_sprite *sprite, uint32_t slot)
         ej_sprite *child = touched_child(sprite, slot);
         if (child && child->flags & FLAG_OWNED && !(child->flags & FLAG_PROXY))
             return child;
-        if (child)
+        if (child) {
+            child->flags &= ~FLAG_INDEXED;
             child->parent = NULL;
+        }
     }
     return NULL;
 }
@@ -183,7 +195,7 @@ void ej_sprite_free(ej_sprite *sprite)
 {
     if (!sprite || !(sprite->flags & FLAG_OWNED))
         return;
-    leave_parent(sprite);
+    ej_sprite_leave_parent(sprite);
     for (uint32_t slot = 0; sprite;) {
         ej_sprite *child = next_owned_child(sprite, slot), *parent = sprite->parent;
         slot = child ? 0 : sprite->slot + 1;

@@ -1,11 +1,36 @@
-/* The steps that drawing, bounds and hit tests share. */
+/* The steps that every walk of a tree shares. */
 #ifndef EJ_SPRITE_WALK_H
 #define EJ_SPRITE_WALK_H
 
-#include "sprite/sprite.h"
+#include "sprite/group.h"
+
+/* Where a walk stands. */
+struct spot {
+    ej_transform transform;    /* from the node's own space to the screen */
+    const ej_transform *space; /* the same for the nearest group above, or else the view */
+    uint32_t depth;
+};
 
 struct part_list {
-    const struct pack_part *first, *end;
+    const struct pack_part *first;
+    uint32_t count;
+};
+
+/* What an animation or a group shows, in drawing order. */
+struct children {
+    const ej_sprite *parent;
+    const struct spot *spot; /* the parent's */
+    uint32_t count;
+    const struct pack_part *parts; /* NULL for a group */
+    struct member_list members;
+};
+
+struct child {
+    const ej_sprite *sprite;
+    uint32_t slot;
+    uint32_t tint; /* its part's */
+    struct spot spot;
+    ej_sprite untouched; /* where `sprite` points if it has no state of its own */
 };
 
 /* Frames count on for ever in both directions; only showing one wraps it. */
@@ -17,59 +42,98 @@ static inline uint32_t wrap_frame(int64_t frame, uint32_t count)
     return (uint32_t)(rest < 0 ? rest + count : rest);
 }
 
-static inline struct part_list parts_in(const ej_pack *pack, const struct pack_entry *animation,
-                                        uint32_t action, int64_t frame)
+static inline const struct pack_action *current_action(const ej_sprite *animation)
 {
-    const struct span frames = pack->actions[animation->actions.first + action].frames;
-    if (frames.count == 0)
-        return (struct part_list){NULL, NULL};
-    const struct span parts = pack->frames[frames.first + wrap_frame(frame, frames.count)].parts;
-    return (struct part_list){&pack->parts[parts.first], &pack->parts[parts.first + parts.count]};
+    return &pack_of(animation)->actions[entry_of(animation)->actions.first + animation->action];
+}
+
+static inline struct part_list parts_in(const ej_pack *pack, const struct pack_action *action,
+                                        int64_t frame)
+{
+    if (action->frames.count == 0)
+        return (struct part_list){pack->parts, 0};
+    const struct span parts =
+        pack->frames[action->frames.first + wrap_frame(frame, action->frames.count)].parts;
+    return (struct part_list){&pack->parts[parts.first], parts.count};
 }
 
 static inline struct part_list current_parts(const ej_sprite *animation)
 {
-    return parts_in(pack_of(animation), entry_of(animation), animation->action,
-                    animation->frames.own);
+    return parts_in(pack_of(animation), current_action(animation), animation->frames.own);
 }
 
-/* The visible child in a slot, or NULL. An untouched one is built in `scratch`. */
-static inline const ej_sprite *visible_child(const ej_sprite *animation, uint32_t slot,
-                                             ej_sprite *scratch)
+static inline bool has_children(const ej_sprite *sprite)
 {
-    const ej_sprite *child = scratch;
-    if (slot_is_untouched(animation, slot))
-        sprite_init_child(scratch, animation, slot);
-    else
-        child = touched_child(animation, slot);
-    return child && child->flags & EJ_FLAG_VISIBLE ? child : NULL;
+    return sprite->type == EJ_SPRITE_ANIMATION || sprite->type == EJ_SPRITE_GROUP;
 }
 
-/* From a child's own space to the screen, given the same for its parent. */
-static inline ej_transform child_transform(const ej_sprite *child, const struct pack_part *part,
-                                           const ej_transform *parent)
+static inline struct spot root_spot(const ej_matrix *matrix, const ej_transform *view)
 {
-    const ej_transform placed = matrix_then(&part->matrix, parent);
-    return child->parent || child->flags & FLAG_PROXY ? matrix_then(&child->matrix, &placed)
-                                                      : placed;
+    static const ej_transform identity = {1, 0, 0, 1, 0, 0};
+    return (struct spot){view ? matrix_then(matrix, view) : transform_of(matrix),
+                         view ? view : &identity, 0};
 }
 
-static inline ej_transform root_transform(const ej_matrix *matrix, const ej_transform *view)
-{
-    return view ? matrix_then(matrix, view) : transform_of(matrix);
-}
-
-static inline bool is_clipping(const ej_sprite *sprite)
-{
-    return sprite->type == EJ_SPRITE_PANEL && sprite->flags & EJ_FLAG_SCISSOR;
-}
-
-static inline ej_status check_depth(const ej_sprite *animation, uint32_t depth)
+static inline ej_status check_depth(const ej_sprite *parent, uint32_t depth)
 {
     if (depth + 1 < EJ_MAX_DEPTH)
         return EJ_OK;
-    return FAIL(context_of(animation), EJ_OVER_LIMIT, "sprites are nested more than %d deep",
+    return FAIL(context_of(parent), EJ_OVER_LIMIT, "sprites are nested more than %d deep",
                 EJ_MAX_DEPTH);
+}
+
+/* After a success, end with close_children. */
+static inline ej_status open_children(const ej_sprite *parent, const struct spot *spot,
+                                      struct children *children)
+{
+    *children = (struct children){.parent = parent, .spot = spot};
+    if (parent->type == EJ_SPRITE_ANIMATION) {
+        const struct part_list parts = current_parts(parent);
+        children->parts = parts.first;
+        children->count = parts.count;
+        return parts.count > 0 ? check_depth(parent, spot->depth) : EJ_OK;
+    }
+    TRY(check_depth(parent, spot->depth));
+    TRY(ej_group_list(parent, NULL, 0, &children->members));
+    children->count = children->members.count;
+    return EJ_OK;
+}
+
+static inline void close_children(const struct children *children)
+{
+    if (!children->parts)
+        release_list(stage_of(context_of(children->parent)), &children->members);
+}
+
+/* False when there is nothing visible in that place. */
+static inline bool get_child(const struct children *children, uint32_t i, struct child *child)
+{
+    const ej_sprite *parent = children->parent;
+    const struct spot *outer = children->spot;
+    const struct pack_part *part = children->parts ? &children->parts[i] : NULL;
+    child->slot =
+        part ? part->component : listed_slot(stage_of(context_of(parent)), &children->members, i);
+    const bool is_untouched = slot_is_untouched(parent, child->slot);
+    if (is_untouched)
+        sprite_init_child(&child->untouched, parent, child->slot);
+    child->sprite = is_untouched ? &child->untouched : touched_child(parent, child->slot);
+    if (!child->sprite || !(child->sprite->flags & EJ_FLAG_VISIBLE))
+        return false;
+
+    const ej_transform placed =
+        part ? matrix_then(&part->matrix, &outer->transform) : outer->transform;
+    child->tint = part ? part->tint : 0;
+    child->spot =
+        (struct spot){is_untouched ? placed : matrix_then(&child->sprite->matrix, &placed),
+                      part ? outer->space : &outer->transform, outer->depth + 1};
+    return true;
+}
+
+/* A panel clips the parts of a frame; in a group it is only a box. */
+static inline bool is_clipping(const struct children *children, const struct child *child)
+{
+    return children->parts && child->sprite->type == EJ_SPRITE_PANEL &&
+           child->sprite->flags & EJ_FLAG_SCISSOR;
 }
 
 static inline const struct pack_quad *quads_of(const ej_sprite *picture)
@@ -79,5 +143,8 @@ static inline const struct pack_quad *quads_of(const ej_sprite *picture)
 
 /* The box of a label or a panel, in its own space. */
 struct box ej_sprite_own_box(const ej_sprite *sprite);
+
+/* Through all of the sprite's ancestors, or only into the space of the nearest group. */
+ej_transform ej_sprite_transform_up(const ej_sprite *sprite, bool stops_at_group);
 
 #endif

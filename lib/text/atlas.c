@@ -164,9 +164,7 @@ static ej_status upload(struct typesetter *typesetter, const ej_image *image,
         return EJ_OK;
     struct shelf *shelf;
     TRY(find_shelf(typesetter, image->width, shelf_height(image->height, limit), &shelf));
-    renderer->backend->update_texture(renderer->backend,
-                                      renderer_texture(renderer, shelf->page)->name, shelf->x,
-                                      shelf->y, image);
+    ej_texture_patch(typesetter->context, shelf->page, shelf->x, shelf->y, image);
     glyph->page = shelf->page;
     glyph->x = (uint16_t)shelf->x;
     glyph->y = (uint16_t)shelf->y;

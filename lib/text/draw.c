@@ -191,15 +191,19 @@ static inline ej_status paint_outlines(struct painter *painter, const struct fac
     return EJ_OK;
 }
 
-/* On the screen, all that glyphs with their pens in a box may touch. */
-static struct box ink_box(const struct text_draw *draw, struct box pens)
+struct box ej_text_ink_box(const ej_text_style *style, struct box pens,
+                           const ej_transform *transform)
 {
-    const ej_text_style *style = draw->style;
     const double reach = (double)style->size * OVERHANG + style->outline_width +
                          greater(fabsf(style->shadow_x), fabsf(style->shadow_y));
     pens =
         (struct box){pens.left - reach, pens.top - reach, pens.right + reach, pens.bottom + reach};
-    return transform_box(draw->transform, &pens);
+    return transform_box(transform, &pens);
+}
+
+static struct box ink_box(const struct text_draw *draw, struct box pens)
+{
+    return ej_text_ink_box(draw->style, pens, draw->transform);
 }
 
 static bool is_in_view(const struct painter *painter, const struct glyph *glyph)
@@ -259,14 +263,17 @@ ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
     struct painter painter = {
         .typesetter = typesetter_of(context), .renderer = renderer_of(context), .draw = draw};
     const struct box ink = ink_box(draw, draw->layout->pens);
-    if (draw->layout->glyph_count == 0 || style->size == 0 ||
-        !boxes_overlap(&ink, &painter.renderer->visible))
+    if (draw->layout->glyph_count == 0 || style->size == 0)
         return EJ_OK;
+    renderer_use_program(painter.renderer, EJ_PROGRAM_NONE, NULL);
+    if (!boxes_overlap(&ink, &painter.renderer->visible)) {
+        painter.renderer->stats.culled++;
+        return EJ_OK;
+    }
     /* For a short text, the tests cost more than the quads that they would save. */
     painter.checks_each =
         draw->layout->glyph_count > 32 && !box_contains(&painter.renderer->visible, &ink);
     choose_scale(&painter);
-    renderer_use_program(painter.renderer, EJ_PROGRAM_NONE, NULL);
 
     const uint32_t color = color_multiply(style->color, draw->tint.color),
                    fade = color | COLOR_RGB_MASK;

@@ -58,6 +58,13 @@ struct text_draw {
 /* Draws all but the pictures. GL must be attached. */
 ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw);
 
+/* All that glyphs with their pens in a box may touch, after a transform. */
+struct box ej_text_ink_box(const ej_text_style *style, struct box pens,
+                           const ej_transform *transform);
+
+/* Grows whenever the fonts or tags change. */
+uint32_t ej_text_generation(const ej_context *context);
+
 /* What a glyph stands for and where it goes in the label, or NULL if it is no picture. */
 const void *ej_text_picture(const ej_context *context, const struct glyph *glyph,
                             ej_transform *placed);

@@ -24,3 +24,8 @@ ej_status ej_typesetter_open(ej_context *context, struct typesetter **typesetter
     *typesetter = made;
     return EJ_OK;
 }
+
+uint32_t ej_text_generation(const ej_context *context)
+{
+    return typesetter_of(context) ? typesetter_of(context)->generation : 0;
+}

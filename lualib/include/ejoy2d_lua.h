@@ -25,6 +25,7 @@ EJ_API bool ej_lua_has_started(struct lua_State *L);
 /* Each of these calls the script's callback of that name, if it has one. After an error, they also
  * call its `handle_error`, and end the clips that the callback left open. */
 
+/** First steps all that plays by a thirtieth of a second, and calls back for its events. */
 EJ_API bool ej_lua_update(struct lua_State *L);
 
 /** Also begins and ends the frame. */

@@ -41,7 +41,7 @@ typedef struct ej_part {
 EJ_API ej_status ej_builder_new(ej_context *context, ej_builder **builder);
 EJ_API void ej_builder_free(ej_builder *builder);
 
-/** Begins a sprite of any type but EJ_SPRITE_EMPTY and EJ_SPRITE_ANCHOR. `name` exports it. */
+/** Begins a picture, an animation, a polygon, a label or a panel. `name` exports it. */
 EJ_API ej_status ej_builder_begin(ej_builder *builder, ej_sprite_type type, uint32_t id,
                                   ej_string name);
 
@@ -54,6 +54,11 @@ EJ_API ej_status ej_builder_add_component(ej_builder *builder, uint32_t id, ej_s
 EJ_API ej_status ej_builder_add_action(ej_builder *builder, ej_string name);
 EJ_API ej_status ej_builder_add_frame(ej_builder *builder);
 EJ_API ej_status ej_builder_add_part(ej_builder *builder, const ej_part *part);
+
+/** For playback: the current action's frames a second, and the current frame's own seconds. */
+EJ_API ej_status ej_builder_set_rate(ej_builder *builder, double rate);
+EJ_API ej_status ej_builder_set_duration(ej_builder *builder, double seconds);
+
 EJ_API ej_status ej_builder_add_matrix(ej_builder *builder, const ej_matrix *matrix);
 EJ_API ej_status ej_builder_set_label(ej_builder *builder, const ej_text_style *style);
 

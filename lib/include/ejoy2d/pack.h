@@ -16,7 +16,9 @@ typedef enum ej_sprite_type {
     EJ_SPRITE_POLYGON,
     EJ_SPRITE_LABEL,
     EJ_SPRITE_PANEL,
-    EJ_SPRITE_ANCHOR
+    EJ_SPRITE_ANCHOR,
+    EJ_SPRITE_GROUP,  /**< Made at run time: see group.h. */
+    EJ_SPRITE_EMITTER /**< Made at run time: see playback.h. */
 } ej_sprite_type;
 
 typedef struct ej_pack ej_pack;

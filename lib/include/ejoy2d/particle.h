@@ -45,7 +45,7 @@ EJ_API ej_status ej_particles_new(ej_context *context, const ej_particle_options
                                   ej_particles **particles);
 EJ_API void ej_particles_free(ej_particles *particles);
 
-/** Empties the system and starts emitting. */
+/** Empties the system and starts emitting. With a seed, it then repeats itself exactly. */
 EJ_API void ej_particles_reset(ej_particles *particles);
 
 /** Emits, then ages every particle. Returns whether the system still emits or has particles.
@@ -56,6 +56,7 @@ EJ_API void ej_particles_reset(ej_particles *particles);
 EJ_API bool ej_particles_update(ej_particles *particles, float seconds, const ej_matrix *emitter,
                                 float edge);
 
+EJ_API bool ej_particles_is_emitting(const ej_particles *particles);
 EJ_API uint32_t ej_particles_count(const ej_particles *particles);
 
 /** The matrix and colour of particle `index`, which must be below the count. The emitter's

@@ -15,7 +15,7 @@
 #ifndef EJOY2D_PLACEMENT_H
 #define EJOY2D_PLACEMENT_H
 
-#include "sprite.h"
+#include "playback.h"
 
 EJ_BEGIN_DECLS
 
@@ -26,6 +26,11 @@ EJ_API size_t ej_sprite_size(void);
 EJ_API ej_status ej_sprite_place(void *memory, const ej_package *package, uint32_t id);
 EJ_API ej_status ej_proxy_place(void *memory, ej_context *context);
 EJ_API ej_status ej_label_place(void *memory, ej_context *context);
+EJ_API ej_status ej_group_place(void *memory, ej_context *context);
+
+/** Together, ej_emitter_new. The second step asks for room. */
+EJ_API ej_status ej_emitter_place(void *memory, ej_context *context);
+EJ_API ej_status ej_emitter_set_up(ej_sprite *emitter, const ej_emitter_options *options);
 
 /** Whether a slot's child has yet to get state of its own. Until ej_sprite_place_child gives it
  * some, ej_sprite_fetch on a placed sprite fails with EJ_BAD_ARGUMENT.

@@ -41,8 +41,24 @@ EJ_API ej_status ej_frame_begin(ej_context *context);
 /** Hands all that was drawn to GL. It neither swaps buffers nor waits. */
 EJ_API ej_status ej_frame_end(ej_context *context);
 
+/** Why a draw call could not be joined to the one before it. */
+typedef enum ej_break {
+    EJ_BREAK_TEXTURES, /**< A ninth texture; or under a user's program, a second. */
+    EJ_BREAK_PROGRAM,
+    EJ_BREAK_UNIFORMS,
+    EJ_BREAK_BLEND,
+    EJ_BREAK_CLIP,
+    EJ_BREAK_FULL,  /**< 16,384 quads. */
+    EJ_BREAK_OTHER, /**< A clear, a render buffer, a warp, or a change to a texture or a program. */
+    EJ_BREAK_COUNT
+} ej_break;
+
 typedef struct ej_frame_stats {
     uint64_t draw_calls, quads;
+    uint64_t culled; /**< Sprites and particles skipped as out of view. A tree counts once. */
+    uint64_t bytes_uploaded; /**< Vertices and texels, since the frame before. */
+    uint64_t texture_bytes;  /**< Held at the frame's end, the glyph atlas included. */
+    uint64_t breaks[EJ_BREAK_COUNT];
 } ej_frame_stats;
 
 /** The figures of the last frame that ended. They belong to the context. */

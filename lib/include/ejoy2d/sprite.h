@@ -93,6 +93,9 @@ EJ_API uint32_t ej_sprite_frame_count(const ej_sprite *sprite);
  */
 EJ_API bool ej_sprite_set_action(ej_sprite *sprite, ej_string name);
 
+/** The current action's name, which lies in the package's blob; none if it has no name. */
+EJ_API ej_string ej_sprite_get_action(const ej_sprite *sprite);
+
 /* Children. An animation has a slot for each component, counted from 0. */
 
 EJ_API uint32_t ej_sprite_slot_count(const ej_sprite *sprite);
@@ -155,7 +158,12 @@ typedef struct ej_box {
  */
 EJ_API ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transform *view);
 
-/** The sprite's own matrix, then its ancestors'. */
+/** From the sprite's own space through its ancestors and `view`, as things stand, without drawing.
+ * Its x and y are where an anchor is.
+ */
+EJ_API ej_transform ej_sprite_world_transform(const ej_sprite *sprite, const ej_transform *view);
+
+/** The same without a view, in fixed point. */
 EJ_API ej_matrix ej_sprite_world_matrix(const ej_sprite *sprite);
 
 /** The box around the current frame, to a sixteenth of a pixel, or four zeros around nothing.

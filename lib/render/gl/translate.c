@@ -168,10 +168,10 @@ static const char *after_extensions(const char *source)
     return place;
 }
 
-/* In these versions of the language, the line after "#line N" is line N + 1. */
+/* After "#line N" comes line N in ES, but line N + 1 in these desktop versions. */
 static ej_status emit_line_number(struct translator *translator, const char *source, const char *at)
 {
-    size_t lines = 0;
+    size_t lines = translator->dialect == GLSL_ES_100;
     for (; source < at; source++)
         lines += *source == '\n';
     char directive[32];

@@ -1,0 +1,99 @@
+/* What moves by itself: animations that play, and emitters. One call steps them all.
+ *
+ * The context refers to a sprite while it is active and while it has events waiting. Freeing the
+ * sprite ends that; a placed one must be stopped before its memory goes.
+ */
+#ifndef EJOY2D_PLAYBACK_H
+#define EJOY2D_PLAYBACK_H
+
+#include "sprite.h"
+
+EJ_BEGIN_DECLS
+
+/** Advances every active sprite, and replaces the waiting events with those of this step. A sprite
+ * advances at most 4,096 frames in one step. Only a lack of memory for events makes it fail.
+ */
+EJ_API ej_status ej_step(ej_context *context, double seconds);
+
+typedef enum ej_event_kind {
+    EJ_EVENT_FRAME, /**< An animation reached a frame, though the step may have taken it further. */
+    EJ_EVENT_END    /**< An action's last frame is over, or an emitter's last particle. */
+} ej_event_kind;
+
+typedef struct ej_event {
+    ej_event_kind kind;
+    uint32_t frame; /**< Within the action. */
+    ej_sprite *sprite;
+} ej_event;
+
+/** The next event of the last step, or NULL; it lasts until the next call. Any call may be made
+ * between two events. Stopping or freeing a sprite, or playing another action, drops its events.
+ */
+EJ_API const ej_event *ej_next_event(ej_context *context);
+
+typedef struct ej_play_options {
+    size_t struct_size;
+    /** Frames a second, whatever the description says. Default: each frame's duration, else the
+     * action's rate, else 30.
+     */
+    float rate;
+    float speed;         /**< Multiplies time. Default: 1. */
+    bool once;           /**< Stop on the last frame, in place of looping. */
+    bool reports_frames; /**< Queue EJ_EVENT_FRAME for every frame reached. */
+    bool reports_end;    /**< Queue EJ_EVENT_END; when looping, after each lap. */
+} ej_play_options;
+
+/** Plays an action from its start; no name means the current action.
+ *
+ * The current action goes on from where it is, unless it has played to its end. With NULL options
+ * it also keeps those that it has. Fails with EJ_NOT_FOUND or EJ_BAD_ARGUMENT.
+ */
+EJ_API ej_status ej_sprite_play(ej_sprite *animation, ej_string action,
+                                const ej_play_options *options);
+
+/** An animation stays on its frame, and an emitter loses its particles. No event follows. */
+EJ_API void ej_sprite_stop(ej_sprite *sprite);
+
+/** Holds an active sprite still, or lets it go on. */
+EJ_API void ej_sprite_set_paused(ej_sprite *sprite, bool paused);
+
+typedef enum ej_activity { EJ_STOPPED, EJ_PLAYING, EJ_PAUSED } ej_activity;
+
+EJ_API ej_activity ej_sprite_activity(const ej_sprite *sprite);
+
+typedef struct ej_emitter_options {
+    size_t struct_size;
+    const ej_particle_options *particles; /**< Required. */
+    const ej_sprite *picture; /**< Required. Only its quads are used; its package must stay. */
+    bool idle;                /**< Wait for a burst, or to be started. */
+    bool reports_end;
+    /** Leave its group when it is done. Unless `reports_end` hands it over, it is then freed. */
+    bool removes_itself;
+} ej_emitter_options;
+
+/** Makes a sprite that emits particles, and starts it.
+ *
+ * Its matrix, colours and program apply as for any sprite. Particles that it leaves behind stay put
+ * in the space of the nearest group above it; without one, in that of the view that it is drawn
+ * with. Fails with EJ_BAD_ARGUMENT or EJ_OVER_LIMIT.
+ */
+EJ_API ej_status ej_emitter_new(ej_context *context, const ej_emitter_options *options,
+                                ej_sprite **emitter);
+
+/* These fail with EJ_BAD_ARGUMENT on another type of sprite. */
+
+/** Empties it and starts it again. With a seed, it then repeats itself exactly. */
+EJ_API ej_status ej_emitter_restart(ej_sprite *emitter);
+
+/** Switches births on, for a whole duration, or off. Its particles live on either way. */
+EJ_API ej_status ej_emitter_set_emitting(ej_sprite *emitter, bool on);
+
+/** Gives birth to that many particles at once, as far as there is room. */
+EJ_API ej_status ej_emitter_burst(ej_sprite *emitter, uint32_t count);
+
+/** Stores its system, to read from until the emitter next changes. */
+EJ_API ej_status ej_emitter_get_particles(const ej_sprite *emitter, const ej_particles **particles);
+
+EJ_END_DECLS
+
+#endif

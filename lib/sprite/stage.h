@@ -1,0 +1,44 @@
+/* What a context holds for all of its sprites. */
+#ifndef EJ_SPRITE_STAGE_H
+#define EJ_SPRITE_STAGE_H
+
+#include "base/array.h"
+#include "ejoy2d/playback.h"
+#include "sprite/sprite.h"
+
+/* The entries of the package that sprites made at run time belong to. */
+enum { STOCK_LABEL = STOCK_ENTRIES, STOCK_PROXY, STOCK_GROUP, STOCK_EMITTER };
+
+/* An active sprite. */
+struct player {
+    ej_sprite *sprite;
+    double elapsed; /* on the current frame, in seconds */
+    ej_play_options options;
+    bool is_paused;
+    bool owes_first_frame; /* its event */
+};
+
+struct stage {
+    ej_package *stock;
+    ARRAY(struct player) players;
+    ARRAY(ej_event) events; /* those of one sprite lie together */
+    size_t next_event;
+    ARRAY(uint64_t) scratch; /* a stack, for the groups that a walk is inside */
+};
+
+/* NULL until something needed it. */
+static inline struct stage *stage_of(const ej_context *context)
+{
+    return context->layers[LAYER_SPRITE].state;
+}
+
+ej_status ej_stage_open(ej_context *context, struct stage **stage);
+ej_status ej_sprite_place_stock(void *memory, ej_context *context, uint32_t entry);
+
+/* playback.c: makes the sprite active if it is not, and stores its player. */
+ej_status ej_sprite_activate(ej_sprite *sprite, struct player **player);
+void ej_sprite_deactivate(ej_sprite *sprite);
+void ej_sprite_drop_events(ej_sprite *sprite);
+ej_status ej_sprite_report(ej_sprite *sprite, ej_event_kind kind, uint32_t frame);
+
+#endif

@@ -1,0 +1,110 @@
+/* Emitters. */
+#include "sprite.h"
+
+static uint64_t read_seed(lua_State *L, int options)
+{
+    if (lua_getfield(L, options, "seed") == LUA_TNIL)
+        return 0;
+    if (!lua_isnumber(L, -1))
+        ejl_raise(L, "the option seed is %s, not a number", ejl_describe(L, -1));
+    /* To the core, 0 means no seed. */
+    const uint64_t seed = (uint64_t)ejl_check_whole(L, -1);
+    return seed ? seed : UINT64_C(1) << 63;
+}
+
+static bool lacks_blend(lua_State *L, int config)
+{
+    return lua_getfield(L, config, "blendFuncSource") == LUA_TNIL &&
+           lua_getfield(L, config, "blendFuncDestination") == LUA_TNIL;
+}
+
+int ejl_new_emitter(lua_State *L)
+{
+    enum { CONFIG = 1, PICTURE, OPTIONS, EMITTER };
+    ej_particle_options particles = ejl_read_particle_config(L);
+    ej_emitter_options options = {.struct_size = sizeof options,
+                                  .particles = &particles,
+                                  .picture = check_sprite(L, PICTURE),
+                                  .reports_end = true};
+    lua_settop(L, OPTIONS);
+    if (lua_isnil(L, OPTIONS)) {
+        lua_newtable(L);
+        lua_replace(L, OPTIONS);
+    }
+    luaL_checktype(L, OPTIONS, LUA_TTABLE);
+    ej_sprite *emitter = lua_newuserdata(L, ej_sprite_size());
+    check_status(L, ej_emitter_place(emitter, context_of(L)));
+    ejl_adopt_sprite(L);
+    lua_pushvalue(L, PICTURE);
+    ejl_set_reference(L, EMITTER, REF_PARTICLE_PICTURE);
+    ejl_push_callback_option(L, OPTIONS, "on_end");
+    ejl_set_reference(L, EMITTER, REF_ON_END);
+
+    particles.seed = read_seed(L, OPTIONS);
+    if (lacks_blend(L, CONFIG))
+        particles.blend = (ej_blend){1, 0x303};
+    options.removes_itself = ejl_boolean_field(L, OPTIONS, "remove");
+    const bool emits = lua_getfield(L, OPTIONS, "emitting") == LUA_TNIL || lua_toboolean(L, -1);
+    options.idle = true;
+    WITH_ROOM(L, EMITTER, ej_emitter_set_up(emitter, &options));
+    if (emits) {
+        ejl_hold_active(L, EMITTER);
+        check_status(L, ej_emitter_restart(emitter));
+    }
+    lua_settop(L, EMITTER);
+    return 1;
+}
+
+static const ej_particles *particles_of(lua_State *L, const ej_sprite *emitter)
+{
+    const ej_particles *particles;
+    check_status(L, ej_emitter_get_particles(emitter, &particles));
+    return particles;
+}
+
+/* For a call that may make it active. */
+static ej_sprite *hold_emitter(lua_State *L)
+{
+    ej_sprite *emitter = check_sprite(L, 1);
+    particles_of(L, emitter);
+    ejl_hold_active(L, 1);
+    return emitter;
+}
+
+static int burst(lua_State *L)
+{
+    const int32_t count = ejl_check_int32(L, 2);
+    luaL_argcheck(L, count >= 0, 2, "the count is negative");
+    check_status(L, ej_emitter_burst(hold_emitter(L), (uint32_t)count));
+    return 0;
+}
+
+static int restart(lua_State *L)
+{
+    check_status(L, ej_emitter_restart(hold_emitter(L)));
+    return 0;
+}
+
+static void get_count(lua_State *L, ej_sprite *emitter)
+{
+    lua_pushinteger(L, ej_particles_count(particles_of(L, emitter)));
+}
+
+static void get_emitting(lua_State *L, ej_sprite *emitter)
+{
+    lua_pushboolean(L, ej_particles_is_emitting(particles_of(L, emitter)));
+}
+
+static void set_emitting(lua_State *L, ej_sprite *emitter)
+{
+    const bool on = lua_toboolean(L, VALUE);
+    check_status(L, ej_emitter_set_emitting(on ? hold_emitter(L) : emitter, on));
+}
+
+const luaL_Reg ejl_emitter_methods[] = {{"burst", burst}, {"restart", restart}, {NULL, NULL}};
+
+const struct property ejl_emitter_properties[] = {
+    {"count", get_count, NULL},
+    {"emitting", get_emitting, set_emitting},
+    {NULL, NULL, NULL},
+};
