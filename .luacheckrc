@@ -5,8 +5,12 @@ read_globals = { "OS" }
 files["tests/lua"] = { std = "+busted" }
 files["tests/samples"] = { std = "+busted" }
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }
--- Its stubs name their arguments and have no bodies.
-files["ejoy2d/meta"] = { unused_args = false }
+-- Its stubs name their arguments and have no bodies, and a class's table is there only to hold them.
+files["ejoy2d/meta"] = { unused_args = false, ignore = { "241/%u.*" } }
 -- Kept as they were when their results were recorded.
 files["tests/conformance"] = { max_line_length = false }
 files["tests/bench/scenes"] = { max_line_length = false }
+-- These hold values, or let go of them, only for the collector's sake.
+files["tests/bench/scenes/hud.lua"] = { ignore = { "241/captions" } }
+files["tests/bench/scenes/load.lua"] = { ignore = { "311/description" } }
+files["tests/conformance/cases/tree.lua"] = { ignore = { "311/moved" } }

@@ -1,0 +1,16 @@
+---@meta ejoy2d.core
+
+---Frames, for a program that runs its own loop in a GL context. `ej2d` makes these calls itself.
+local core = {}
+
+---Sets the size of the picture, in pixels. Both must be positive.
+---@param width number
+---@param height number
+function core.viewport(width, height) end
+
+function core.beginframe() end
+
+---Hands all that was drawn to GL. It neither swaps buffers nor waits.
+function core.endframe() end
+
+return core

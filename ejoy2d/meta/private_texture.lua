@@ -1,0 +1,52 @@
+---@meta ejoy2d.private.texture
+
+---A script's texture id, or a table for a texture that scripts must not reach.
+---@alias ejoy2d.TextureKey integer|table
+
+---@class ejoy2d.UploadOptions
+---@field nearest? boolean Filter by the nearest texel.
+---@field half? boolean Store it at half size.
+---@field premultiplied? boolean For `upload_image`: leave the colours as they are.
+---@field glyphs? boolean For `upload_image`: take an opaque grey image as coverage.
+
+---Textures, and the image formats that fill them. It is no part of the interface.
+local texture = {}
+
+---@param key ejoy2d.TextureKey
+---@param options ejoy2d.UploadOptions
+---@param bytes string The contents of a PNG or JPEG file.
+function texture.upload_image(key, options, bytes) end
+
+---@param key ejoy2d.TextureKey
+---@param options ejoy2d.UploadOptions
+---@param color string? The contents of a .ppm file.
+---@param alpha string? The contents of a .pgm file.
+function texture.upload_netpbm(key, options, color, alpha) end
+
+---Empties the texture. Packages that use it draw again once it is filled.
+---@param key ejoy2d.TextureKey
+function texture.unload(key) end
+
+---Empties the texture and forgets the key.
+---@param key ejoy2d.TextureKey
+function texture.free(key) end
+
+---@param color string?
+---@param alpha string?
+---@return integer width
+---@return integer height
+---@return integer channels 1, 3 or 4.
+---@return boolean four_bit Whether the files' maximum value is 15.
+---@return string samples A byte each, scaled to 255.
+function texture.decode_netpbm(color, alpha) end
+
+---@param width integer
+---@param height integer
+---@param channels integer
+---@param four_bit boolean
+---@param samples string
+---@return string? color
+---@return string? alpha
+function texture.encode_netpbm(width, height, channels, four_bit, samples) end
+
+return texture

@@ -1,0 +1,190 @@
+---@meta ejoy2d.sprite
+
+---What `sprite.label` takes. Each field is also a property of the label. Lengths are pixels.
+---@class ejoy2d.LabelStyle
+---@field font? string A name from `font.define`. None, or an unknown one: the default font.
+---@field size? number Of the em, in pixels.
+---@field width? number Text wraps at a width above 0.
+---@field height? number Text may run past it.
+---@field align? "left"|"right"|"center"|string|integer The first letter counts; or 0, 1 or 2.
+---@field valign? "top"|"bottom"|"middle"|string|integer Likewise.
+---@field space_w? number Pixels added between characters.
+---@field space_h? number Pixels added between lines.
+---@field auto_size? boolean|number A line that is too wide shrinks instead of wrapping.
+---@field ellipsis? boolean Text that does not fit the box ends in an ellipsis.
+---@field outline_width? number
+---@field outline_color? integer
+---@field shadow_x? number Both 0: no shadow.
+---@field shadow_y? number
+---@field shadow_color? integer
+
+---Without `size` it is `height - 2`, or 16; without `height` it is `size + 2`.
+---@class ejoy2d.LabelOptions: ejoy2d.LabelStyle
+---@field text? string|number Tags in it are read.
+---@field plain_text? string|number Shown as it is, in place of `text`.
+---@field color? integer Default: opaque white.
+---@field noedge? boolean False gives the thin black outline that described labels have.
+
+---A node of a tree. Any key that is no method or property is a named child, and assigning to it mounts.
+---The fields of `ejoy2d.LabelStyle` exist on labels only.
+---@class ejoy2d.Sprite: ejoy2d.LabelStyle
+---@field frame integer Shown modulo `frame_count`. Setting it reaches anonymous children too.
+---@field frame_count integer Read-only. Of the current action; 0 unless this is an animation.
+---@field action? string Write-only; nil is the first. Rewinds this sprite, not its children. Unknown names do nothing.
+---@field force_inherit_frame boolean Follow the parent's `frame` in spite of having a name.
+---@field visible boolean Anchors start hidden.
+---@field message boolean Whether `test` may answer with this sprite.
+---@field scissor boolean Write-only, on panels: clip the later parts of the same frame.
+---@field color integer 0xAARRGGBB, multiplied down the tree.
+---@field alpha number The top byte of `color`, held to 0 to 255.
+---@field additive integer 0xRRGGBB, added down the tree.
+---@field matrix ejoy2d.Matrix Reads as a live view, which moves the sprite. Assigning copies.
+---@field world_matrix ejoy2d.Matrix On anchors: a live view of the full matrix in the last draw that showed it.
+---@field program string|integer|nil Set by a shader's name, or nil to inherit. Reads as an id, or -1.
+---@field material ejoy2d.Material Read-only. The sprite needs a `program` of its own; setting that drops it.
+---@field name? string Read-only: the name of its slot in its parent.
+---@field parent? ejoy2d.Sprite Read-only.
+---@field parent_name? string Read-only.
+---@field has_parent boolean Read-only.
+---@field type integer Read-only: 0 empty, 1 picture, 2 animation, 3 polygon, 4 label, 5 panel, 6 anchor.
+---@field usr_data table Read-only: a table for the script, made on first use.
+---@field text string|number|false|nil On labels. Reads back without tags, and as nil when empty.
+---@field plain_text string|number|false|nil On labels: the same, but tags are not read.
+---@field auto_scale boolean|number Write-only, on labels: another name for `auto_size`.
+---@field length integer Read-only, on labels: how many characters a reader would count.
+---@field shown? integer On labels: show only that many characters; nil shows all.
+---@field [string] ejoy2d.Sprite
+local Sprite = {}
+
+---Draws the sprite as it stands now, so it can be changed and drawn again in the same frame.
+---@param srt? ejoy2d.Srt Applies after the sprite's own matrix.
+function Sprite:draw(srt) end
+
+---Sets the position, the scale or both. A scale replaces any rotation.
+---@param x number
+---@param y number
+---@param scale? number
+---@overload fun(self: ejoy2d.Sprite, scale: number)
+function Sprite:ps(x, y, scale) end
+
+---Sets the scale and the rotation, and keeps the position. What is left out becomes 1 or 0.
+---@param sx number
+---@param sy number
+---@param degrees? number
+---@overload fun(self: ejoy2d.Sprite, degrees: number)
+function Sprite:sr(sx, sy, degrees) end
+
+---@param name string
+---@return ejoy2d.Sprite? child Nil for an unknown name or an empty slot.
+function Sprite:fetch(name) end
+
+---An index out of range is an error, and so is a sprite that is no animation.
+---@param index integer Among the components, from 0.
+---@return ejoy2d.Sprite? child Nil for an empty slot.
+function Sprite:fetch_by_index(index) end
+
+---Replaces a named child. The new one leaves its former parent. An unknown name or a cycle is an error.
+---@param name string
+---@param child ejoy2d.Sprite? Nil empties the slot.
+function Sprite:mount(name, child) end
+
+---@return string ... The names of the components that have one, in order.
+function Sprite:children_name() end
+
+---Whether the current frame has a part for that child.
+---@param name string
+---@return boolean
+function Sprite:child_visible(name) end
+
+---Sets `frame` through named children too, but not through anchors' slots.
+---@param frame integer
+---@return integer longest The largest `frame_count` met.
+function Sprite:recursion_frame(frame) end
+
+---The box around the current frame, in pixels; four zeros around nothing.
+---@param srt? ejoy2d.Srt
+---@param world? boolean Apply the ancestors' matrices too.
+---@return integer left, integer top, integer right, integer bottom
+function Sprite:aabb(srt, world) end
+
+---The topmost sprite with `message` under a point; else this sprite, if any of it is there.
+---@param x number
+---@param y number
+---@param srt? ejoy2d.Srt As given to `draw`.
+---@return ejoy2d.Sprite?
+function Sprite:test(x, y, srt) end
+
+---With the ancestors' matrices, in whole pixels: the centre of a picture, a polygon or a label, else the origin.
+---An anchor gives the position in its `world_matrix`, with fractions.
+---@param srt? ejoy2d.Srt
+---@return number x, number y
+function Sprite:world_pos(srt) end
+
+---Stores the sprite's own matrix, followed by its ancestors', in `result`.
+---@param result ejoy2d.Matrix
+---@return ejoy2d.Matrix result
+function Sprite:calc_matrix(result) end
+
+---On pictures whose texture is loaded.
+---@param quad integer From 0.
+---@return number ... u and v, 0 to 1, of each of the four corners.
+function Sprite:pic_tex_coord(quad) end
+
+---Draws copies. Each one's matrix and colours apply first, then the sprite's own.
+---@param srt ejoy2d.Srt?
+---@param count integer
+---@param matrices ejoy2d.Matrix[]
+---@param colors integer[]
+---@param additives? integer[]
+function Sprite:multi_draw(srt, count, matrices, colors, additives) end
+
+---Draws copies, each with its matrix and colour in place of the sprite's own.
+---@param after ejoy2d.Matrix? Applies after each copy's matrix.
+---@param count integer
+---@param matrices ejoy2d.Matrix[]
+---@param colors integer[]
+function Sprite:matrix_multi_draw(after, count, matrices, colors) end
+
+---Makes this anchor, while visible, draw each particle as `picture`, with the system's blend.
+---@param system ejoy2d.ParticleSystem? Nil ends that.
+---@param picture? ejoy2d.Sprite A picture or a polygon.
+function Sprite:anchor_particle(system, picture) end
+
+---On labels: the size of the laid-out text, and of the font.
+---@return integer width, integer height, integer size
+function Sprite:text_size() end
+
+---On labels: stores the box's width and height, then each character's advance, line height, bytes and code point.
+---@param out integer[]
+---@param text? string Default: the label's own.
+---@return integer count How many numbers were stored.
+function Sprite:char_size(out, text) end
+
+local sprite = {}
+
+---Makes a sprite of a loaded package. An unknown package or name is an error; an id above the highest gives nil.
+---@param package string
+---@param name string|integer An export name or an id.
+---@return ejoy2d.Sprite
+function sprite.new(package, name) end
+
+---Makes an animation with one slot, "proxy", that can be mounted in many places at once.
+---@return ejoy2d.Sprite
+function sprite.proxy() end
+
+---@param options ejoy2d.LabelOptions
+---@return ejoy2d.Sprite
+function sprite.label(options) end
+
+---Draws one line at once, without reading tags.
+---@param text string|number
+---@param x number
+---@param y number
+---@param width number
+---@param size number
+---@param color? integer Default: opaque white.
+---@param edge? boolean Give it a thin black outline.
+---@param align? "left"|"right"|"center"|string|integer Within `width`. Default: center.
+function sprite.drawtext(text, x, y, width, size, color, edge, align) end
+
+return sprite
