@@ -10,7 +10,7 @@ files["ejoy2d/meta"] = { unused_args = false, ignore = { "241/%u.*" } }
 -- Kept as they were when their results were recorded.
 files["tests/conformance"] = { max_line_length = false }
 files["tests/bench/scenes"] = { max_line_length = false }
--- These hold values, or let go of them, only for the collector's sake.
+-- False alarms: one writes to sprites through its list, and two let go of a value for the collector.
 files["tests/bench/scenes/hud.lua"] = { ignore = { "241/captions" } }
 files["tests/bench/scenes/load.lua"] = { ignore = { "311/description" } }
 files["tests/conformance/cases/tree.lua"] = { ignore = { "311/moved" } }
