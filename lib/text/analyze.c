@@ -124,8 +124,7 @@ void ej_paragraph_find_breaks(const struct paragraph *paragraph)
     u32_possible_linebreaks(&work->codes.items[range.start], range.end - range.start, "UTF-8",
                             &breaks[range.start]);
     for (uint32_t i = range.start + 1; i < range.end; i++)
-        breaks[i] = (char)(breaks[i] == UC_BREAK_POSSIBLE &&
-                           work->letters.items[i].cluster != work->letters.items[i - 1].cluster);
+        breaks[i] = (char)(breaks[i] == UC_BREAK_POSSIBLE && starts_cluster(work, i));
 }
 
 ej_status ej_paragraph_reorder(const struct paragraph *paragraph, struct range line)

@@ -43,8 +43,7 @@ static double width_of(const struct composer *composer, struct range range)
 /* Whether letters may part here without splitting a cluster or a ligature. */
 static bool can_part(const struct workspace *work, uint32_t at)
 {
-    const struct letter *letter = &work->letters.items[at];
-    return letter->starts_glyph && letter->cluster != letter[-1].cluster;
+    return work->letters.items[at].starts_glyph && starts_cluster(work, at);
 }
 
 /* The first letter that does not fit, or the end. Spaces always fit: they hang past the edge. */

@@ -52,6 +52,12 @@ struct workspace {
     ARRAY(struct glyph) glyphs; /* the layout's */
 };
 
+/* `at` is above 0. */
+static inline bool starts_cluster(const struct workspace *work, uint32_t at)
+{
+    return work->letters.items[at].cluster != work->letters.items[at - 1].cluster;
+}
+
 struct paragraph {
     struct typesetter *typesetter;
     const ej_text_style *style;

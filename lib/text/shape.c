@@ -3,6 +3,9 @@
 
 #include <unictype.h>
 
+/* HarfBuzz takes quadratic time over a pile of marks, so it gets a long run in parts. */
+enum { LONGEST_RUN = 256 };
+
 struct shaper {
     struct typesetter *typesetter;
     struct workspace *work;
@@ -115,14 +118,30 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
     return EJ_OK;
 }
 
+/* Where a cut changes least: after a space, or else between clusters. */
+static uint32_t cut_long_run(const struct workspace *work, uint32_t end)
+{
+    const uint32_t earliest = end - LONGEST_RUN / 2;
+    for (uint32_t i = end; i > earliest; i--)
+        if (work->codes.items[i - 1] == ' ' && starts_cluster(work, i))
+            return i;
+    for (uint32_t i = end; i > earliest; i--)
+        if (starts_cluster(work, i))
+            return i;
+    return end;
+}
+
 static uint32_t end_of_run(const struct workspace *work, struct range range)
 {
     const struct letter *letters = work->letters.items, *first = &letters[range.start];
     uint32_t end = range.start + 1;
     while (end < range.end && first->face != FACE_PICTURE && letters[end].face == first->face &&
            letters[end].script == first->script &&
-           work->levels.items[end] == work->levels.items[range.start])
+           work->levels.items[end] == work->levels.items[range.start]) {
+        if (end - range.start == LONGEST_RUN)
+            return cut_long_run(work, end);
         end++;
+    }
     return end;
 }
 
