@@ -7,6 +7,9 @@
 
 enum { FIRST_COMBINING = 0x300, FIRST_RIGHT_TO_LEFT = 0x590, ZERO_WIDTH_JOINER = 0x200d };
 
+/* FriBidi takes quadratic time over brackets and isolates, so it gets a paragraph in parts. */
+enum { LONGEST_PART = 1024 };
+
 static bool reaches(const uint32_t *codes, struct range range, uint32_t code)
 {
     for (uint32_t i = range.start; i < range.end; i++)
@@ -43,6 +46,34 @@ uint32_t ej_text_find_clusters(struct workspace *work)
     return clusters;
 }
 
+/* A cut between two letters of one direction leaves the spaces and digits around it as they were.
+ */
+static uint32_t end_of_part(const FriBidiCharType *directions, struct range rest)
+{
+    if (rest.end - rest.start <= LONGEST_PART)
+        return rest.end;
+    for (uint32_t i = rest.start + LONGEST_PART; i > rest.start + LONGEST_PART / 2; i--)
+        if (FRIBIDI_IS_LETTER(directions[i]) && directions[i] == directions[i - 1])
+            return i;
+    return rest.start + LONGEST_PART;
+}
+
+/* The first part settles the paragraph's direction. */
+static ej_status resolve_levels(struct paragraph *paragraph)
+{
+    const struct workspace *work = &paragraph->typesetter->work;
+    for (struct range rest = paragraph->range; rest.start < rest.end;) {
+        const uint32_t start = rest.start;
+        rest.start = end_of_part(work->directions.items, rest);
+        if (!fribidi_get_par_embedding_levels_ex(&work->directions.items[start],
+                                                 &work->brackets.items[start],
+                                                 (FriBidiStrIndex)(rest.start - start),
+                                                 &paragraph->direction, &work->levels.items[start]))
+            return FAIL(paragraph->typesetter->context, EJ_NO_MEMORY, "out of memory for FriBidi");
+    }
+    return EJ_OK;
+}
+
 static ej_status find_levels(struct paragraph *paragraph)
 {
     struct workspace *work = &paragraph->typesetter->work;
@@ -63,10 +94,7 @@ static ej_status find_levels(struct paragraph *paragraph)
         return EJ_OK;
     fribidi_get_bracket_types(&work->codes.items[start], length, directions,
                               &work->brackets.items[start]);
-    if (!fribidi_get_par_embedding_levels_ex(directions, &work->brackets.items[start], length,
-                                             &paragraph->direction, &work->levels.items[start]))
-        return FAIL(paragraph->typesetter->context, EJ_NO_MEMORY, "out of memory for FriBidi");
-    return EJ_OK;
+    return resolve_levels(paragraph);
 }
 
 static hb_script_t script_of(uint32_t code)
