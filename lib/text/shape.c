@@ -83,6 +83,16 @@ static ej_status shape_bitmap(struct shaper *shaper, const struct bitmap_font *f
     return EJ_OK;
 }
 
+/* A ligature has one colour, so a tag inside one would go unseen. */
+static bool changes_color(const struct workspace *work, struct range run)
+{
+    const struct letter *letters = work->letters.items, *first = &letters[run.start];
+    for (uint32_t i = run.start + 1; i < run.end; i++)
+        if (letters[i].has_color != first->has_color || letters[i].color != first->color)
+            return true;
+    return false;
+}
+
 /* HarfBuzz sees all of `around`, so that letters still join across a change of face. */
 static ej_status shape_outlines(struct shaper *shaper, const struct face *face, struct range run,
                                 struct range around, bool backward)
@@ -98,8 +108,10 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
                              (int)(run.end - run.start));
     hb_buffer_set_direction(buffer, backward ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, work->letters.items[run.start].script);
-    hb_shape(face->harfbuzz, buffer, no_ligatures,
-             shaper->style->letter_spacing != 0 ? COUNT_OF(no_ligatures) : 0);
+    /* Emoji fonts may join a sequence by these same features. */
+    const bool keeps_apart =
+        !face->has_color && (shaper->style->letter_spacing != 0 || changes_color(work, run));
+    hb_shape(face->harfbuzz, buffer, no_ligatures, keeps_apart ? COUNT_OF(no_ligatures) : 0);
     if (!hb_buffer_allocation_successful(buffer))
         return FAIL(shaper->typesetter->context, EJ_NO_MEMORY, "out of memory for HarfBuzz");
 
