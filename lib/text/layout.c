@@ -171,8 +171,9 @@ static ej_status add_cut_line(struct composer *composer, struct range rest)
     struct workspace *work = composer->work;
     struct range ellipsis;
     TRY(write_ellipsis(composer, work->count + LONGEST_ELLIPSIS, (struct letter){0}, &ellipsis));
-    const double room =
-        composer->limit - width_of(composer, ellipsis) - composer->paragraph.style->letter_spacing;
+    /* Negative spacing must not make room for more than the line held without it. */
+    const double taken = width_of(composer, ellipsis) + composer->paragraph.style->letter_spacing;
+    const double room = composer->limit - greater(taken, 0);
 
     struct range kept = {rest.start, first_overflow(composer, rest, room)};
     if (kept.end < rest.end)
