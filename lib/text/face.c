@@ -1,5 +1,7 @@
 #include "text/face.h"
 
+#include FT_TRUETYPE_TABLES_H
+
 #include <errno.h>
 #include <stdio.h>
 
@@ -43,11 +45,20 @@ static ej_status copy_data(ej_context *context, ej_string data, struct face *fac
     return EJ_OK;
 }
 
+/* FreeType passes over the tables that run past the end of the file; HarfBuzz counts them all. */
+static bool has_every_table(FT_Face freetype, const hb_face_t *tables)
+{
+    FT_ULong found;
+    return FT_Sfnt_Table_Info(freetype, 0, NULL, &found) == 0 &&
+           found >= hb_face_get_table_tags(tables, 0, NULL, NULL);
+}
+
 /* FreeType opens a file that lacks its last tables, and would then draw nothing. */
 static bool is_whole(FT_Face freetype, hb_face_t *tables)
 {
-    return FT_IS_SFNT(freetype) && hb_face_get_glyph_count(tables) > 0 &&
-           freetype->num_charmaps > 0 && (FT_IS_SCALABLE(freetype) || FT_HAS_FIXED_SIZES(freetype));
+    return FT_IS_SFNT(freetype) && has_every_table(freetype, tables) &&
+           hb_face_get_glyph_count(tables) > 0 && freetype->num_charmaps > 0 &&
+           (FT_IS_SCALABLE(freetype) || FT_HAS_FIXED_SIZES(freetype));
 }
 
 /* Metrics come unhinted from the font's tables, so a layout is the same at any scale and on any
