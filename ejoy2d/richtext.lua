@@ -33,8 +33,8 @@ end
 ---@param text string|number
 ---@return string
 function richtext.escape(text)
-	-- An unknown tag vanishes, but parts the "#" from whatever follows.
-	return (tostring(text):gsub("#", "##[0]"))
+	-- An unknown tag vanishes, but parts a "#" from a "[", also where only one of them is ours.
+	return (tostring(text):gsub("#", "##[0]"):gsub("^%[", "#[0]["))
 end
 
 return richtext
