@@ -7,6 +7,10 @@
 #include FT_STROKER_H
 
 enum { SUBPIXELS = 64, MAX_HINTED_SIZE = 32, MAX_GLYPH_SIDE = 8 * MAX_RASTER_SIZE };
+enum { FAINTEST_INK = 64 };
+
+/* Pixels at the rim of an outline that are left to the stroke, which is smooth. */
+#define STROKE_RIM 1.25F
 
 /* Premultiplied RGBA, 0 to 255. */
 static void read_texel(const FT_Bitmap *bitmap, unsigned x, unsigned y, float texel[4])
@@ -117,7 +121,6 @@ static double load(FT_Face face, struct glyph_request request)
     return size;
 }
 
-/* The outer border alone can leave holes in a thick outline, where it crosses itself. */
 static FT_Error grow(FT_Glyph *glyph, FT_Fixed radius)
 {
     FT_Stroker stroker;
@@ -145,6 +148,57 @@ static void fill_in(const FT_BitmapGlyphRec *stroke, const FT_GlyphSlotRec *body
     }
 }
 
+/* Fills a row within `radius` of ink, given how far above or below each pixel the nearest is. */
+static void spread_row(const uint16_t *distances, int width, float radius, uint8_t *row)
+{
+    for (int step = -1; step <= 1; step += 2) {
+        float reach = -1;
+        for (int x = step > 0 ? 0 : width - 1; x >= 0 && x < width; x += step) {
+            const float distance = distances[x];
+            reach -= 1;
+            if (distance <= radius)
+                reach = (float)greater(sqrtf(radius * radius - distance * distance), reach);
+            row[x] = reach >= 0 ? 255 : row[x];
+        }
+    }
+}
+
+static bool has_ink(const FT_Bitmap *bitmap, int x, int y)
+{
+    float texel[4] = {0};
+    if ((unsigned)x < bitmap->width && (unsigned)y < bitmap->rows)
+        read_texel(bitmap, (unsigned)x, (unsigned)y, texel);
+    return texel[3] >= FAINTEST_INK;
+}
+
+/* Fills every pixel of a grey `target` that is within `radius` of the body's ink. */
+static ej_status spread(ej_context *context, const FT_GlyphSlotRec *body, float radius,
+                        const FT_BitmapGlyphRec *target)
+{
+    const int width = (int)target->bitmap.width, height = (int)target->bitmap.rows;
+    const int left = body->bitmap_left - target->left, top = target->top - body->bitmap_top;
+    const size_t count = (size_t)width * (size_t)height;
+    if (count == 0 || radius <= 0)
+        return EJ_OK;
+    uint16_t *distances = ej_allocate(context, count * sizeof *distances);
+    if (!distances)
+        return EJ_NO_MEMORY;
+    for (int y = 0, at = 0; y < height; y++) {
+        for (int x = 0; x < width; x++, at++) {
+            const uint16_t from_above = y > 0 ? distances[at - width] + 1 : INT16_MAX;
+            distances[at] = has_ink(&body->bitmap, x - left, y - top) ? 0 : from_above;
+        }
+    }
+    for (int at = (height - 1) * width; at-- > 0;)
+        if (distances[at + width] < distances[at])
+            distances[at] = distances[at + width] + 1;
+    for (ptrdiff_t y = 0; y < height; y++)
+        spread_row(&distances[y * width], width, radius,
+                   &target->bitmap.buffer[y * target->bitmap.pitch]);
+    ej_release(context, distances, count * sizeof *distances);
+    return EJ_OK;
+}
+
 static ej_status rasterize_outline(ej_context *context, FT_GlyphSlot slot, FT_Fixed radius,
                                    struct raster *raster)
 {
@@ -155,7 +209,11 @@ static ej_status rasterize_outline(ej_context *context, FT_GlyphSlot slot, FT_Fi
     if (grow(&glyph, radius) == 0 && FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0 &&
         slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY) {
         fill_in((FT_BitmapGlyph)glyph, slot);
-        status = convert(context, (FT_BitmapGlyph)glyph, 1, raster);
+        /* A stroke cancels itself around whatever is narrower than it, such as a dot. */
+        status =
+            spread(context, slot, (float)radius / SUBPIXELS - STROKE_RIM, (FT_BitmapGlyph)glyph);
+        if (status == EJ_OK)
+            status = convert(context, (FT_BitmapGlyph)glyph, 1, raster);
     }
     FT_Done_Glyph(glyph);
     return status;
