@@ -12,6 +12,13 @@ enum { FAINTEST_INK = 64 };
 /* Pixels at the rim of an outline that are left to the stroke, which is smooth. */
 #define STROKE_RIM 1.25F
 
+static bool is_readable(const FT_Bitmap *bitmap)
+{
+    const int mode = bitmap->pixel_mode;
+    return bitmap->width > 0 && bitmap->rows > 0 && bitmap->pitch > 0 &&
+           (mode == FT_PIXEL_MODE_GRAY || mode == FT_PIXEL_MODE_BGRA || mode == FT_PIXEL_MODE_MONO);
+}
+
 /* Premultiplied RGBA, 0 to 255. */
 static void read_texel(const FT_Bitmap *bitmap, unsigned x, unsigned y, float texel[4])
 {
@@ -56,8 +63,7 @@ static ej_status convert(ej_context *context, const FT_BitmapGlyphRec *glyph, fl
 {
     const FT_Bitmap *bitmap = &glyph->bitmap;
     const int mode = bitmap->pixel_mode;
-    if (bitmap->width == 0 || bitmap->rows == 0 || bitmap->pitch < 0 ||
-        (mode != FT_PIXEL_MODE_GRAY && mode != FT_PIXEL_MODE_BGRA && mode != FT_PIXEL_MODE_MONO))
+    if (!is_readable(bitmap))
         return EJ_OK;
     const float shrink = scale < 1 ? scale : 1;
     const unsigned width = (unsigned)ceilf((float)bitmap->width * shrink);
@@ -219,6 +225,31 @@ static ej_status rasterize_outline(ej_context *context, FT_GlyphSlot slot, FT_Fi
     return status;
 }
 
+/* A stored bitmap has no contour to stroke. It is grown at its own size, and shrinking smooths it.
+ */
+static ej_status outline_bitmap(ej_context *context, const FT_GlyphSlotRec *body, float radius,
+                                float scale, struct raster *raster)
+{
+    radius = (float)lesser(radius / scale, body->bitmap.rows);
+    const unsigned border = (unsigned)ceilf(radius);
+    const unsigned width = body->bitmap.width + 2 * border, height = body->bitmap.rows + 2 * border;
+    if (!is_readable(&body->bitmap) || width > MAX_GLYPH_SIDE || height > MAX_GLYPH_SIDE)
+        return EJ_OK;
+    const FT_BitmapGlyphRec grown = {
+        .left = body->bitmap_left - (int)border,
+        .top = body->bitmap_top + (int)border,
+        .bitmap = {.rows = height,
+                   .width = width,
+                   .pitch = (int)width,
+                   .buffer = ej_allocate_zeroed(context, (size_t)width * height),
+                   .pixel_mode = FT_PIXEL_MODE_GRAY}};
+    ej_status status = grown.bitmap.buffer ? spread(context, body, radius, &grown) : EJ_NO_MEMORY;
+    if (status == EJ_OK)
+        status = convert(context, &grown, scale, raster);
+    ej_release(context, grown.bitmap.buffer, (size_t)width * height);
+    return status;
+}
+
 ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
                              struct glyph_request request, struct raster *raster)
 {
@@ -227,6 +258,9 @@ ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
     FT_GlyphSlot slot = face->freetype->glyph;
     if (loaded_size <= 0)
         return EJ_OK;
+    const float scale = (float)((double)request.size / SIZE_STEPS / loaded_size);
+    if (request.outline > 0 && slot->format == FT_GLYPH_FORMAT_BITMAP)
+        return outline_bitmap(context, slot, (float)request.outline / OUTLINE_STEPS, scale, raster);
     if (request.outline > 0)
         return rasterize_outline(context, slot, request.outline * SUBPIXELS / OUTLINE_STEPS,
                                  raster);
@@ -234,6 +268,5 @@ ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
         return EJ_OK;
     const FT_BitmapGlyphRec glyph = {
         .left = slot->bitmap_left, .top = slot->bitmap_top, .bitmap = slot->bitmap};
-    return convert(context, &glyph, (float)((double)request.size / SIZE_STEPS / loaded_size),
-                   raster);
+    return convert(context, &glyph, scale, raster);
 }
