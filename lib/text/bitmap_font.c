@@ -27,6 +27,11 @@ static int compare_kernings(const void *first, const void *second)
     return (a->second > b->second) - (a->second < b->second);
 }
 
+static bool fits_a_page(int32_t start, int32_t length)
+{
+    return start >= 0 && length >= 0 && start + length <= EJ_IMAGE_MAX_SIDE;
+}
+
 static ej_status check(ej_context *context, const struct bitmap_font *font)
 {
     if (font->line_height <= 0)
@@ -41,6 +46,8 @@ static ej_status check(ej_context *context, const struct bitmap_font *font)
         if (glyph->page < 0 || (size_t)glyph->page >= font->pages.count)
             return FAIL(context, EJ_BAD_DATA, "character %d is on page %d, but the font has %zu",
                         glyph->code, glyph->page, font->pages.count);
+        if (!fits_a_page(glyph->x, glyph->width) || !fits_a_page(glyph->y, glyph->height))
+            return FAIL(context, EJ_BAD_DATA, "character %d lies outside its page", glyph->code);
     }
     return EJ_OK;
 }
