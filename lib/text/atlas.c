@@ -81,6 +81,25 @@ static size_t bytes_in_use(const struct atlas *atlas, uint64_t frame)
     return bytes;
 }
 
+/* Whether packing afresh could free a page: those that render buffers hold must stay. */
+static bool is_worth_repacking(const struct typesetter *typesetter, uint64_t frame)
+{
+    const struct renderer *renderer = renderer_of(typesetter->context);
+    const struct atlas *atlas = &typesetter->atlas;
+    size_t pages = 0, bytes = 0;
+    for (size_t i = 0; i < atlas->pages.count; i++) {
+        const struct page *page = &atlas->pages.items[i];
+        if (renderer_texture(renderer, page->texture)->pins == 0) {
+            pages++;
+            bytes += bytes_of(page->side, page->side);
+        }
+    }
+    if (pages < 2 || bytes <= atlas->budget)
+        return false;
+    const size_t in_use = bytes_in_use(atlas, frame);
+    return in_use < atlas->budget / 3 || in_use < bytes / 8;
+}
+
 static void trim(ej_context *context)
 {
     struct typesetter *typesetter = typesetter_of(context);
@@ -89,11 +108,8 @@ static void trim(ej_context *context)
     evict_down_to(typesetter, atlas->budget, frame);
 
     /* A few glyphs in use can hold many pages. The next frame then packs them afresh. */
-    if (atlas->wants_review && atlas->bytes > atlas->budget && atlas->pages.count > 1) {
-        const size_t in_use = bytes_in_use(atlas, frame);
-        if (in_use < atlas->budget / 3 || in_use < atlas->bytes / 8)
-            evict_down_to(typesetter, 0, frame + 1);
-    }
+    if (atlas->wants_review && is_worth_repacking(typesetter, frame))
+        evict_down_to(typesetter, 0, frame + 1);
     atlas->wants_review = false;
 }
 
