@@ -90,7 +90,7 @@ static int32_t number_of(struct line *line, const char *key, bool required)
 {
     const ej_string value = value_of(line, key);
     int32_t number = 0;
-    if (line->status != EJ_OK || (!value.bytes && !required) || parse_number(value, &number))
+    if (line->status != EJ_OK || (value.bytes ? parse_number(value, &number) : !required))
         return number;
     if (value.bytes)
         line->status = FAIL(line->context, EJ_BAD_DATA,

@@ -113,10 +113,11 @@ static double load(FT_Face face, struct glyph_request request)
         return FT_Load_Glyph(face, request.id, FT_LOAD_COLOR) == 0 ? strike : 0;
     }
     /* Light hinting moves edges only up and down, and so leaves the spacing alone. */
-    const FT_Int32 hinting =
-        request.fits_pixels && size <= MAX_HINTED_SIZE ? FT_LOAD_TARGET_LIGHT : FT_LOAD_NO_HINTING;
+    const bool is_hinted = request.fits_pixels && size <= MAX_HINTED_SIZE;
+    const FT_Int32 hinting = is_hinted ? FT_LOAD_TARGET_LIGHT : (FT_Int32)FT_LOAD_NO_HINTING;
     if (FT_Set_Char_Size(face, 0, request.size * SUBPIXELS / SIZE_STEPS, 0, 0) != 0 ||
-        FT_Load_Glyph(face, request.id, hinting | FT_LOAD_NO_BITMAP | FT_LOAD_COLOR) != 0)
+        FT_Load_Glyph(face, request.id, hinting | (FT_Int32)(FT_LOAD_NO_BITMAP | FT_LOAD_COLOR)) !=
+            0)
         return 0;
     FT_BBox box;
     FT_Outline_Get_CBox(&face->glyph->outline, &box);
