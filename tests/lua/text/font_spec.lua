@@ -1,0 +1,135 @@
+local font = require "ejoy2d.font"
+local t = require "text.support"
+
+local TEXT = "Official AVATAR"
+
+describe("a font", function()
+	local serif
+
+	setup(function()
+		t.define_fonts()
+		serif = t.font_file "DejaVu Serif"
+	end)
+
+	local function picture(name, text)
+		return t.picture(text or TEXT, { font = name })
+	end
+
+	it("comes from a file, from memory or by family", function()
+		font.define("file", serif)
+		font.define("memory", { data = t.read(serif) })
+		font.define("family", { family = "DejaVu Serif" })
+		font.define("bold", { family = "DejaVu Serif:bold" })
+		collectgarbage()
+		t.alike(picture "file", picture "memory")
+		t.alike(picture "file", picture "family")
+		assert.is_true(t.width(TEXT, { font = "bold" }) > t.width(TEXT, { font = "file" }))
+		assert.not_equal(t.width(TEXT), t.width(TEXT, { font = "file" }))
+	end)
+
+	it("may be one face of a collection", function()
+		local path = t.font_file "WenQuanYi Micro Hei"
+		font.define("mono", { path = path, index = 1 })
+		assert.equal(t.width("mmm", { font = "mono" }), t.width("iii", { font = "mono" }))
+		assert.matches(path, t.failure(font.define, "mono", { path = path, index = 9 }), 1, true)
+	end)
+
+	it("is the default for an empty or unknown name", function()
+		font.define("system", { family = "sans-serif" })
+		t.alike(picture "", picture "system")
+		t.alike(picture "no such font", picture "system")
+	end)
+
+	it("takes each character from the first source that has it", function()
+		font.define("both", serif, { family = "WenQuanYi Micro Hei" })
+		font.define("serif", serif)
+		t.alike(picture "both", picture "serif")
+		local both, han = t.find(picture("both", "永")), t.find(picture("han", "永"))
+		assert.same({ han.left, han.right, han.count }, { both.left, both.right, both.count })
+	end)
+
+	it("falls back on installed fonts", function()
+		local missing = picture("sans", "\u{10fffd}")
+		for _, text in ipairs { "永", "क", "ก" } do
+			local shown = picture("sans", text)
+			assert.is_true(t.find(shown).count > 0 and shown.bytes ~= missing.bytes)
+		end
+	end)
+
+	it("can be replaced, and labels follow", function()
+		font.define("serif", serif)
+		font.define("changing", { family = "DejaVu Sans" })
+		local label = t.label(TEXT, { font = "changing" })
+		t.alike(t.shot(label), picture "sans")
+		font.define("changing", serif)
+		t.alike(t.shot(label), picture "serif")
+	end)
+
+	it("can be the default, which fills the gaps of the others", function()
+		assert.equal("done\n", t.alone [[
+			local label = sprite.label { text = "Hello", size = 20, font = "unknown" }
+			font.define("mono", { family = "DejaVu Sans Mono" })
+			font.define("emoji", { family = "Noto Color Emoji" })
+			font.set_default { family = "DejaVu Sans Mono" }
+			t.alike(t.shot(label), t.picture("Hello", { font = "mono" }))
+			assert(t.width("Hello", { font = "emoji" }) == t.width("Hello", { font = "mono" }))
+			print "done"
+		]])
+	end)
+
+	it("that a game ships gives the same layout and picture without installed fonts", function()
+		local script = ("font.set_default(%q)"):format(serif) .. [[
+			font.set_system_fallback(false)
+			local label = sprite.label { size = 17, width = 150, text = "Official AVATAR wraps, lacking 中 and 😀" }
+			local ink = t.find(t.shot(label))
+			io.write("\nresult ", ink.right, " ", ink.bottom, " ", ink.count, " ", table.concat({ label:text_size() }, " "))
+		]]
+		local expected = assert(t.alone(script):match "result [%d ]+")
+		assert.equal(expected, t.alone(script, { no_fonts = true }):match "result [%d ]+")
+	end)
+
+	it("is not needed for sprites, and the first label says what to install", function()
+		local output = t.alone([[
+			local picture = screen.capture(function()
+				require "ejoy2d.geometry".box(0, 0, 10, 10, 0xffffff)
+				sprite.label { size = 20 }:draw()
+			end)
+			print("ink", t.find(picture).count)
+			print(t.failure(sprite.label, { size = 20, text = "x" }))
+		]], { no_fonts = true })
+		assert.matches("ink\t100\n", output)
+		assert.matches("no font is installed.*fonts%-dejavu%-core", output)
+	end)
+
+	describe("that cannot be loaded", function()
+		local function assert_named(path)
+			assert.matches(path, t.failure(font.define, "sans", serif, path), 1, true)
+		end
+
+		it("is named when it is missing", function()
+			assert_named "no/such/font.ttf"
+			assert_named "tests/lua"
+			assert.matches("No Such Family", t.failure(font.define, "sans", { family = "No Such Family" }))
+		end)
+
+		it("is named when it is damaged or cut short, and the earlier font stays", function()
+			local before, whole = picture "sans", t.read(serif)
+			t.with_files(function(write)
+				assert_named(write("words.ttf", "this is no font"))
+				assert_named(write("headless.ttf", ("\0"):rep(400) .. whole:sub(401)))
+				for _, length in ipairs { 0, 3, 100, #whole // 10, #whole // 2, #whole - 2000, #whole - 10 } do
+					assert_named(write(length .. ".ttf", whole:sub(1, length)))
+				end
+			end)
+			assert.matches("damaged", t.failure(font.define, "sans", { data = whole:sub(1, -2000) }))
+			t.alike(picture "sans", before)
+		end)
+
+		it("says what a source must be", function()
+			assert.matches("at least one source", t.failure(font.define, "sans"))
+			assert.matches("one of a path", t.failure(font.define, "sans", {}))
+			assert.matches("one of a path", t.failure(font.define, "sans", { path = serif, family = "serif" }))
+			assert.matches("not number", t.failure(font.define, "sans", 12))
+		end)
+	end)
+end)
