@@ -158,7 +158,9 @@ static ej_status check_entry(struct validator *validator, const struct pack_entr
         return REFUSE(pack, place_of(entry), "the highest id is %u", pack->max_id);
     TRY(check_contents(validator, entry));
     struct pack_summary summary;
-    TRY(ej_pack_summarize(pack, entry, &summary));
+    /* The builder writes no tree that passes a limit, so here one is damage. */
+    if (ej_pack_summarize(pack, entry, &summary) != EJ_OK)
+        return EJ_BAD_DATA;
     if (memcmp(&summary, &entry->summary, sizeof summary) != 0)
         return REFUSE(pack, place_of(entry), "its summary does not match its tree");
     return EJ_OK;
