@@ -1,0 +1,198 @@
+/* Holds each vector loop to its plain twin. Floats get some slack, since a compiler may fuse a
+ * multiplication and an addition in one and not in the other. */
+#include "particle/system.h"
+#include "render/quad.h"
+#include "support/check.h"
+
+#if HAVE_SIMD
+
+enum { ROUNDS = 20000, SYSTEMS = 200 };
+
+/* Of the largest term in a sum. */
+#define ROUNDING 1e-6
+
+/* What the vector loops promise for their sines and cosines. */
+#define SERIES_ERROR 1e-4
+
+static uint64_t seed;
+
+static float around_zero(double reach)
+{
+    return (float)random_between(&seed, -reach, reach);
+}
+
+/* From 1 to nearly all that 32 bits hold, each magnitude as likely as another. */
+static double any_reach(void)
+{
+    return exp2(random_between(&seed, 0, 30.99));
+}
+
+static struct affine random_affine(double reach)
+{
+    return affine_of(&(ej_transform){around_zero(16), around_zero(16), around_zero(16),
+                                     around_zero(16), around_zero(reach), around_zero(reach)});
+}
+
+TEST(placing_a_part_agrees)
+{
+    seed = 1;
+    for (int round = 0; round < ROUNDS; round++) {
+        const double reach = any_reach();
+        const struct affine then = random_affine(reach);
+        const ej_matrix first = {(int32_t)around_zero(reach), (int32_t)around_zero(reach),
+                                 (int32_t)around_zero(reach), (int32_t)around_zero(reach),
+                                 (int32_t)around_zero(reach), (int32_t)around_zero(reach)};
+        struct affine plain, vector;
+        affine_after_plain(&plain, &first, &then);
+        affine_after_vector(&vector, &first, &then);
+        for (int i = 0; i < 4; i++) {
+            assert_near(vector.linear[i], plain.linear[i], ROUNDING * reach / EJ_MATRIX_ONE);
+            assert_near(vector.position[i], plain.position[i], ROUNDING * reach);
+        }
+    }
+}
+
+static struct binding random_binding(void)
+{
+    struct binding bound = {.slot_bits = random_bits(&seed) % EJ_TEXTURE_UNITS << SLOT_SHIFT};
+    for (int axis = 0; axis < 2; axis++) {
+        bound.size[axis] = (uint16_t)exp2(random_between(&seed, 0, 14.001));
+        bound.step[axis] = UINT16_MAX / bound.size[axis];
+    }
+    return bound;
+}
+
+TEST(writing_a_quad_agrees)
+{
+    seed = 2;
+    for (int round = 0; round < ROUNDS; round++) {
+        const double reach = any_reach();
+        const struct affine at = random_affine(reach);
+        const struct binding bound = random_binding();
+        const struct tint tint = {random_bits(&seed), random_bits(&seed) & COLOR_RGB_MASK};
+        struct pack_quad quad = {0};
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            quad.x[i] = (int32_t)around_zero(reach);
+            quad.y[i] = (int32_t)around_zero(reach);
+        }
+        /* Some lie past the texture, and some have the bit that a signed comparison mistakes. */
+        for (size_t i = 0; i < COUNT_OF(quad.texels); i++)
+            quad.texels[i] = (uint16_t)(exp2(random_between(&seed, 0, 16)) - 1);
+
+        struct vertex plain[QUAD_CORNERS], vector[QUAD_CORNERS];
+        write_quad_plain(plain, &quad, &at, &bound, tint);
+        write_quad_vector(vector, &quad, &at, &bound, tint);
+        for (int i = 0; i < QUAD_CORNERS; i++) {
+            assert_near(vector[i].x, plain[i].x, ROUNDING * reach);
+            assert_near(vector[i].y, plain[i].y, ROUNDING * reach);
+            require(vector[i].u == plain[i].u && vector[i].v == plain[i].v);
+            require(vector[i].color == plain[i].color && vector[i].additive == plain[i].additive);
+        }
+    }
+}
+
+/* Every field is within FIELD_REACH of zero, so a value that follows a ramp is within RAMP_REACH.
+ */
+enum { FIELD_REACH = 4, RAMP_REACH = FIELD_REACH + FIELD_REACH * FIELD_REACH };
+
+static size_t system_size(uint32_t stride)
+{
+    return sizeof(ej_particles) + (size_t)stride * FIELD_COUNT * sizeof(float);
+}
+
+/* The counts cover every size of the last vector, and more than one block of poses. */
+static ej_particles *random_system(uint32_t count)
+{
+    const uint32_t stride = (count + LANES - 1) / LANES * LANES;
+    ej_particles *system = calloc(1, system_size(stride));
+    require(system);
+    system->count = count;
+    system->stride = stride;
+    system->options.orbits = random_bits(&seed) % 2;
+    system->options.left_behind = random_bits(&seed) % 2;
+    system->options.gravity_x = around_zero(10);
+    system->options.gravity_y = around_zero(10);
+    for (size_t field = 0; field < FIELD_COUNT; field++) {
+        /* Colours reach past both ends of their range. */
+        const bool is_color = field >= FIELD_ALPHA && field < FIELD_BIRTH;
+        for (size_t i = 0; i < stride; i++)
+            system->fields[field * stride + i] = around_zero(is_color ? 200 : FIELD_REACH);
+    }
+    /* The origin has no direction. */
+    system->fields[(size_t)FIELD_X * stride] = system->fields[(size_t)FIELD_Y * stride] = 0;
+    return system;
+}
+
+TEST(stepping_particles_agrees)
+{
+    seed = 3;
+    for (uint32_t count = 1; count <= SYSTEMS; count++) {
+        ej_particles *plain = random_system(count);
+        ej_particles *vector = exact_copy(plain, system_size(plain->stride));
+        const float seconds = (float)random_between(&seed, 0, 0.2);
+        const double slack = plain->options.orbits ? SERIES_ERROR * RAMP_REACH : ROUNDING * 10;
+        ej_particles_step_plain(plain, seconds);
+        ej_particles_step_vector(vector, seconds);
+        for (size_t field = 0; field < FIELD_COUNT; field++)
+            for (size_t i = field * plain->stride; i < field * plain->stride + count; i++)
+                assert_near(vector->fields[i], plain->fields[i], slack);
+        free(plain);
+        free(vector);
+    }
+}
+
+static void assert_poses_agree(const struct particle_poses *vector,
+                               const struct particle_poses *plain, uint32_t i)
+{
+    const double length = hypotf(plain->a[i], plain->b[i]) + hypotf(plain->c[i], plain->d[i]);
+    const double slack = 2 * SERIES_ERROR * length + 10 * ROUNDING;
+    assert_near(vector->a[i], plain->a[i], slack);
+    assert_near(vector->b[i], plain->b[i], slack);
+    assert_near(vector->c[i], plain->c[i], slack);
+    assert_near(vector->d[i], plain->d[i], slack);
+    assert_near(vector->x[i], plain->x[i], ROUNDING * 1000);
+    assert_near(vector->y[i], plain->y[i], ROUNDING * 1000);
+    for (int shift = 0; shift < 32; shift += 8)
+        assert_near(vector->color[i] >> shift & 255, plain->color[i] >> shift & 255, 1);
+}
+
+TEST(posing_particles_agrees)
+{
+    seed = 4;
+    for (uint32_t count = 1; count <= SYSTEMS; count++) {
+        ej_particles *system = random_system(count);
+        const float edge = count % 10 == 0 ? 0 : (float)random_between(&seed, 4, 64);
+        const ej_transform outer = {around_zero(2), around_zero(2),    around_zero(2),
+                                    around_zero(2), around_zero(1000), around_zero(1000)};
+        for (uint32_t first = 0; first < count; first += POSE_BLOCK) {
+            const uint32_t run = count - first < POSE_BLOCK ? count - first : POSE_BLOCK;
+            struct particle_poses plain, vector;
+            ej_particles_pose_plain(system, first, run, edge, &outer, &plain);
+            ej_particles_pose_vector(system, first, run, edge, &outer, &vector);
+            for (uint32_t i = 0; i < run; i++)
+                assert_poses_agree(&vector, &plain, i);
+        }
+        free(system);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(placing_a_part_agrees),
+        cmocka_unit_test(writing_a_quad_agrees),
+        cmocka_unit_test(stepping_particles_agrees),
+        cmocka_unit_test(posing_particles_agrees),
+    };
+    return cmocka_run_group_tests_name("simd", tests, NULL, NULL);
+}
+
+#else
+
+int main(void)
+{
+    print_message("This build has no vector loops to test.\n");
+    return 0;
+}
+
+#endif
