@@ -68,6 +68,26 @@ TEST(a_uniform_applies_to_what_is_drawn_after_it_is_set)
         assert_uniforms(i, 0, (float)i, 0);
 }
 
+TEST(the_largest_program_keeps_each_draws_values)
+{
+    ej_uniform uniforms[EJ_MAX_UNIFORMS];
+    for (size_t i = 0; i < COUNT_OF(uniforms); i++)
+        uniforms[i] = (ej_uniform){"bone", EJ_UNIFORM_MATRIX44};
+    const ej_program_options options = {sizeof options, .uniforms = uniforms,
+                                        .uniform_count = COUNT_OF(uniforms)};
+    ej_program program = EJ_PROGRAM_NONE;
+    assert_ok(ej_program_define(rig.context, &options, &program));
+    const ej_sprite *square = sprite_with(SQUARE, program);
+    begin_frame();
+    for (int i = 0; i < 20; i++) {
+        assert_ok(ej_program_set_uniform(rig.context, program, 0, (float[16]){(float)i}, 16));
+        draw_at(square, 0, 0);
+    }
+    end_frame();
+    for (int i = 0; i < 20; i++)
+        assert_uniforms(i, (float)i, 0, 0);
+}
+
 TEST(a_material_overrides_only_what_it_sets_and_each_draw_has_its_own_values)
 {
     const ej_program program = define(EJ_PROGRAM_NONE, NULL);
@@ -193,6 +213,7 @@ int main(void)
         WITH_SAMPLE(a_program_is_inherited_until_a_child_sets_its_own),
         WITH_SAMPLE(a_users_program_gets_one_texture_a_batch),
         WITH_SAMPLE(a_uniform_applies_to_what_is_drawn_after_it_is_set),
+        WITH_SAMPLE(the_largest_program_keeps_each_draws_values),
         WITH_SAMPLE(a_material_overrides_only_what_it_sets_and_each_draw_has_its_own_values),
         WITH_SAMPLE(the_nearest_material_wins_whole_and_one_for_another_program_is_ignored),
         WITH_SAMPLE(replacing_a_program_draws_what_used_it_and_retires_its_materials),

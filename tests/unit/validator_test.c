@@ -139,6 +139,12 @@ TEST(entries_are_checked)
     assert_refuses(entry(WINDOW)->items.first, 1, "sprite 3: its panels lie outside");
 }
 
+/* Otherwise a small blob could make the validator walk one long run again and again. */
+TEST(sprites_together_cannot_claim_more_items_than_there_are)
+{
+    assert_refuses(entry(WINDOW)->type, EJ_SPRITE_LABEL, "its labels lie outside");
+}
+
 TEST(a_summary_must_match_its_tree)
 {
     assert_refuses(entry(HERO)->summary.depth, 1, "summary");
@@ -261,6 +267,7 @@ int main(void)
         WITH_SAMPLE(sections_lie_whole_and_aligned_within_the_blob),
         WITH_SAMPLE(an_unknown_section_is_skipped_unless_it_is_required),
         WITH_SAMPLE(entries_are_checked),
+        WITH_SAMPLE(sprites_together_cannot_claim_more_items_than_there_are),
         WITH_SAMPLE(a_summary_must_match_its_tree),
         WITH_SAMPLE(a_tree_rewired_to_pass_a_limit_is_bad_data),
         WITH_SAMPLE(quads_are_checked),
