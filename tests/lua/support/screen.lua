@@ -16,8 +16,12 @@ end
 -- Left, top, right and bottom (exclusive) of the pixels that differ from the background, or nothing.
 function Picture:ink()
 	local left, top, right, bottom = math.huge, math.huge, -1, -1
+	local stride = screen.WIDTH * 4
+	local blank = (">I3B"):pack(self.background, 255):rep(screen.WIDTH)
 	for y = 0, screen.HEIGHT - 1 do
-		for x = 0, screen.WIDTH - 1 do
+		local start = (screen.HEIGHT - 1 - y) * stride
+		local is_blank = self.bytes:sub(start + 1, start + stride) == blank
+		for x = 0, is_blank and -1 or screen.WIDTH - 1 do
 			if self:at(x, y) ~= self.background then
 				left, top = math.min(left, x), math.min(top, y)
 				right, bottom = math.max(right, x + 1), y + 1
@@ -49,6 +53,13 @@ function screen.capture(draw, background)
 	local bytes = probe.read_pixels(screen.WIDTH, screen.HEIGHT)
 	assert(probe.gl_error() == 0, "GL reported an error")
 	return setmetatable({ bytes = bytes, background = background }, Picture)
+end
+
+-- Calls `sprite:draw(srt)` and nothing else.
+function screen.show(sprite, srt, background)
+	return screen.capture(function()
+		sprite:draw(srt)
+	end, background)
 end
 
 return screen
