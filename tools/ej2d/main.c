@@ -19,6 +19,13 @@ static void tune_allocator(void)
 #endif
 }
 
+/* Mesa's software driver has a shortcut for simple shaders, which in 22.3 gives one float uniform
+ * the value of its neighbour. No other driver reads this variable. */
+static void avoid_driver_faults(void)
+{
+    setenv("LP_PERF", "no_rast_linear", 0);
+}
+
 /* A script that never starts a game needs no window, and perhaps no GL. So a failure here is only
  * noted in `problem`, and the script runs with whatever could be had. */
 static struct surface *open_surface(const struct options *options, ej_context *context,
@@ -42,6 +49,7 @@ int main(int argc, char **argv)
     if (status != KEEP_GOING)
         return status;
     tune_allocator();
+    avoid_driver_faults();
     ej_context *context = ej_context_new(NULL);
     if (!context) {
         fputs("ej2d: out of memory\n", stderr);
