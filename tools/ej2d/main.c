@@ -10,6 +10,18 @@
 #include <malloc.h>
 #endif
 
+#if defined(__SANITIZE_ADDRESS__)
+#define HAS_ASAN
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define HAS_ASAN
+#endif
+#endif
+
+#ifdef HAS_ASAN
+#include <sanitizer/lsan_interface.h>
+#endif
+
 /* glibc puts off merging small freed blocks until some larger request, which then stalls for all of
  * them: a tenth of a second after a large description is collected. This merges them as they go. */
 static void tune_allocator(void)
@@ -24,6 +36,16 @@ static void tune_allocator(void)
 static void avoid_driver_faults(void)
 {
     setenv("LP_PERF", "no_rast_linear", 0);
+}
+
+/* Closing the surface unloads the GL driver, after which what it kept looks leaked and no
+ * suppression can name it. This check replaces the one at exit. */
+static void check_for_leaks(void)
+{
+#ifdef HAS_ASAN
+    fflush(NULL);
+    __lsan_do_leak_check();
+#endif
 }
 
 /* A script that never starts a game needs no window, and perhaps no GL. So a failure here is only
@@ -75,6 +97,7 @@ int main(int argc, char **argv)
     if (L)
         lua_close(L);
     ej_context_free(context);
+    check_for_leaks();
     if (surface)
         surface->close(surface);
     return status;
