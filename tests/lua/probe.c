@@ -1,5 +1,6 @@
 /* Lets Lua tests see what the product has no call for. */
 #include <GL/gl.h>
+#include <ejoy2d_lua.h>
 #include <lauxlib.h>
 #include <png.h>
 
@@ -63,6 +64,19 @@ static int decode_png(lua_State *L)
     return 1;
 }
 
+/* Sends one of each event, as an embedder would. Returns whether the touch was taken. */
+static int send_events(lua_State *L)
+{
+    bool taken = false;
+    if (!ej_lua_touch(L, EJ_TOUCH_CANCEL, 1.5, 2, 3, &taken) ||
+        !ej_lua_gesture(L, EJ_GESTURE_PINCH, 1, 2, 3, 4, 5) ||
+        !ej_lua_message(L, 7, ej_str("done"), ej_str(NULL), 0.5) || !ej_lua_pause(L) ||
+        !ej_lua_resume(L))
+        return luaL_error(L, "%s", ej_lua_error(L));
+    lua_pushboolean(L, taken);
+    return 1;
+}
+
 /* The probe is built with the same flags as the host. */
 static int has_asan(lua_State *L)
 {
@@ -80,13 +94,10 @@ __attribute__((visibility("default"))) int luaopen_probe(lua_State *L);
 
 int luaopen_probe(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"read_pixels", read_pixels},
-                                         {"gl_error", gl_error},
-                                         {"gl_version", gl_version},
-                                         {"encode_png", encode_png},
-                                         {"decode_png", decode_png},
-                                         {"has_asan", has_asan},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"read_pixels", read_pixels}, {"gl_error", gl_error},
+                                         {"gl_version", gl_version},   {"encode_png", encode_png},
+                                         {"decode_png", decode_png},   {"has_asan", has_asan},
+                                         {"send_events", send_events}, {NULL, NULL}};
     luaL_newlib(L, functions);
     return 1;
 }

@@ -104,7 +104,7 @@ describe("a tree", function()
 		expect.ink({ 0, 0, 10, 70 }, function() top:draw() end)
 	end)
 
-	it("either draws a very deep chain or refuses it in words", function()
+	it("refuses a chain too deep to walk", function()
 		local root = new "square"
 		local succeeded, message = pcall(function()
 			for _ = 1, 100000 do
@@ -114,7 +114,8 @@ describe("a tree", function()
 			end
 			root:aabb()
 		end)
-		assert.is_true(succeeded or message:find "deep" ~= nil, message)
+		assert.is_false(succeeded)
+		assert.matches("deep", message)
 	end)
 
 	it("hands an anchor's message to the sprite that replaces it", function()
