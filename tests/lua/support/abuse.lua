@@ -1,0 +1,148 @@
+-- Run as a script. Makes each call of the interface rightly, and then with each argument in turn
+-- replaced by each wrong value. Prints how many calls were refused.
+package.path = "tests/lua/?.lua;" .. package.path
+
+local art = require "support.art"
+local core = require "ejoy2d.core"
+local geometry = require "ejoy2d.geometry"
+local matrix = require "ejoy2d.matrix"
+local particles = require "ejoy2d.particle.c"
+local renderbuffer = require "ejoy2d.renderbuffer"
+local shader = require "ejoy2d.shader"
+local sprite = require "ejoy2d.sprite"
+local spritepack = require "ejoy2d.spritepack"
+
+local function description()
+	return {
+		{ type = "picture", id = 0, art.quad(0, 0, 9, 9, 1) },
+		{ type = "animation", id = 1, export = "tree",
+			component = { { id = 2, name = "panel" }, { id = 0, name = "leaf" }, { name = "at" }, { id = 3, name = "tag" } },
+			{ action = "go", { 0, { index = 1, mat = art.at(1, 1), color = 0xffffffff, add = 0 }, 2, 3 } } },
+		{ type = "panel", id = 2, width = 9, height = 9, scissor = true },
+		{ type = "label", id = 3, width = 9, height = 9, size = 8, align = 0, space_w = 0 },
+	}
+end
+
+local function ink_spec(name)
+	return { name = name, fs = "uniform float ink; void main() { gl_FragColor = vec4(ink); }",
+		uniform = { { name = "ink", type = "float" } }, texture = { "image" } }
+end
+
+local new, package = art.register(spritepack.pack(description()))
+local program = shader.define(ink_spec "INK")
+local CONFIG = { maxParticles = 4, particleLifespan = 1, duration = -1, startParticleSize = 9, finishParticleSize = 3,
+	speed = 1, angle = 1, gravityx = 1, radialAcceleration = 1, rotationStart = 1, startColorAlpha = 1, emitterType = 0,
+	blendFuncSource = 1, blendFuncDestination = 1 }
+local SRT = { x = 1, y = 1, rot = 1, sx = 1, sy = 1, scale = 1 }
+
+local WRONG = table.pack(nil, true, 0 / 0, math.huge, -math.huge, 1e300, -1, 0, 0.5, 1e9, math.maxinteger,
+	math.mininteger, "", "text", {}, print, io.stdout, matrix(), new(0), renderbuffer.new(), particles.new {},
+	setmetatable({}, getmetatable(new(0))), setmetatable({}, getmetatable(matrix())))
+
+local tree, system, frozen
+
+local function renew()
+	tree, system, frozen = new "tree", particles.new(CONFIG), renderbuffer.new()
+	particles.reset(system)
+	tree.leaf.program, tree.at.visible, tree.tag.text = "INK", true, "a"
+	tree.at:anchor_particle(system, new(0))
+	frozen:add(new(0))
+	frozen:upload()
+end
+
+local function set(node, key, value)
+	return getmetatable(tree).__newindex(node, key, value)
+end
+
+local function run_system(config)
+	system = particles.new(config)
+	particles.reset(system)
+	tree.at:anchor_particle(system, new(0))
+end
+
+local function clip(...)
+	geometry.scissor(...)
+	tree:draw()
+	geometry.scissor()
+end
+
+local function calls()
+	local m, material = tree.matrix, tree.leaf.material
+	local list = {
+		{ sprite.new, package, "tree" }, { tree.draw, tree, SRT }, { tree.ps, tree, 1, 1, 1 }, { tree.sr, tree, 1, 1, 1 },
+		{ tree.fetch, tree, "leaf" }, { tree.fetch_by_index, tree, 0 }, { tree.mount, tree, "panel", new(0) },
+		{ tree.children_name, tree }, { tree.child_visible, tree, "leaf" }, { tree.recursion_frame, tree, 1 },
+		{ tree.aabb, tree, SRT, true }, { tree.test, tree, 1, 1, SRT }, { tree.world_pos, tree.leaf, SRT },
+		{ tree.calc_matrix, tree, matrix() }, { tree.pic_tex_coord, tree.leaf, 0 },
+		{ tree.multi_draw, tree, SRT, 1, { m }, { 1 }, { 1 } }, { tree.matrix_multi_draw, tree, m, 1, { m }, { 1 } },
+		{ tree.anchor_particle, tree.at, system, new(0) },
+		{ tree.text_size, tree.tag }, { tree.char_size, tree.tag, {}, "a" },
+		{ getmetatable(tree).__index, tree, "frame" }, { set, tree.panel, "scissor", true }, { set, tree.tag, "text", "b" },
+		{ sprite.label, { width = 9, height = 9, size = 8, color = 1, align = "l", text = "a" } },
+		{ sprite.drawtext, "a", 1, 1, 9, 8, 0xffffffff, true, "l" },
+		{ matrix, SRT }, { matrix, art.at(1, 1) }, { m.mul, m, matrix() }, { m.lmul, m, matrix() }, { m.scale, m, 1, 1 },
+		{ m.rot, m, 1 }, { m.trans, m, 1, 1 }, { m.inverse, m }, { m.identity, m, 1, 1, 1 }, { m.sr, m, 1, 1, 1 },
+		{ m.rs, m, 1, 1, 1 }, { m.export, m }, { m.import, m, 1024, 0, 0, 1024, 0, 0 }, { m.tostring, m },
+		{ shader.id, "INK" }, { shader.blend, 1, 771 }, { shader.texture, art.WHITE, 1 }, { shader.clear, 0 },
+		{ shader.draw, art.WHITE, { 0, 0, 1, 0, 1, 1, 0, 0, 99, 0, 99, 99 }, 1, 1 },
+		{ program.ink, 1 }, { material.ink, material, 1 }, { material.texture, material, art.WHITE, 1 },
+		{ geometry.line, 1, 1, 9, 9, 1 }, { geometry.box, 1, 1, 9, 9, 1 }, { geometry.frame, 1, 1, 9, 9, 1, 1 },
+		{ geometry.polygon, { 0, 0, 9, 0, 9, 9 }, 1 }, { clip, 1, 1, 9, 9 },
+		{ frozen.add, renderbuffer.new(), new(0) }, { frozen.upload, renderbuffer.new() }, { frozen.draw, frozen, 1, 1, 1 },
+		{ run_system, CONFIG }, { particles.reset, system }, { particles.update, system, 0.6, m, 9 },
+		{ particles.data, system, {}, {}, 9 },
+		{ spritepack.pack, description() }, { spritepack.import, spritepack.export(spritepack.pack {}) },
+		{ spritepack.query, package, "tree" }, { shader.define, ink_spec "OTHER" },
+		{ geometry.matrix, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }, { core.viewport, 16, 16 },
+	}
+	local properties = { frame = 1, action = "go", color = 1, alpha = 1, additive = 1, matrix = m, program = "INK" }
+	for key in ("frame action color alpha additive matrix program"):gmatch "%S+" do
+		list[#list + 1] = { set, tree, key, properties[key] }
+	end
+	return list
+end
+
+local refused = 0
+
+-- Whatever a call has left behind must be safe to use.
+local function attempt(call, length)
+	refused = refused + (pcall(call[1], table.unpack(call, 2, length)) and 0 or 1)
+	particles.update(system, 0.6, tree.at.world_matrix, 9)
+	particles.data(system, {}, {}, 9)
+	pcall(tree.draw, tree)
+	tree:aabb()
+	tree:test(1, 1)
+end
+
+-- Replaces each value in `holder`, and within its tables.
+local function vary(call, length, holder)
+	local keys = {}
+	for key in pairs(holder) do
+		keys[#keys + 1] = (holder ~= call or key > 1) and key or nil
+	end
+	table.sort(keys, function(a, b) return tostring(a) < tostring(b) end)
+	for _, key in ipairs(keys) do
+		local right = holder[key]
+		for i = 1, WRONG.n do
+			holder[key] = WRONG[i]
+			attempt(call, length)
+		end
+		holder[key] = right
+		if type(right) == "table" then
+			vary(call, length, right)
+		end
+	end
+end
+
+renew()
+for index = 1, #calls() do
+	renew()
+	local call = calls()[index]
+	core.beginframe()
+	call[1](table.unpack(call, 2))
+	vary(call, #call, call)
+	pcall(core.endframe)
+	shader.blend()
+	core.viewport(16, 16)
+end
+print(refused)
