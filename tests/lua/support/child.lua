@@ -25,7 +25,7 @@ end
 -- where it starts, and `options.program` stands in for the executable.
 function child.command(arguments, options)
 	options = options or {}
-	return ("cd %s && exec env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR %s timeout %d %s %s"):format(
+	return ("cd %s && exec env -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR %s timeout --foreground %d %s %s"):format(
 		scratch.quote(options.folder or "."), options.env or "", PATIENCE,
 		scratch.quote(options.program or child.EJ2D), arguments)
 end
