@@ -19,7 +19,15 @@
 #endif
 
 #ifdef HAS_ASAN
+#include <sanitizer/asan_interface.h>
 #include <sanitizer/lsan_interface.h>
+
+/* GCC 12's leak checker guesses the size of the GL driver's thread-local storage, and crashes on
+ * the rare wrong guess. */
+__attribute__((visibility("default"))) const char *__asan_default_options(void)
+{
+    return "intercept_tls_get_addr=0";
+}
 #endif
 
 /* glibc puts off merging small freed blocks until some larger request, which then stalls for all of
