@@ -97,6 +97,7 @@ end
 
 ---Sets the font of labels that name none, or an unknown one.
 ---@param ... string|ejoy2d.FontSource
+---@return nil
 function font.set_default(...)
 	return font.define("", ...)
 end

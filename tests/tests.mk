@@ -8,6 +8,7 @@ SANITIZED := BUILD=$(BUILD)/sanitized CFLAGS='-O1 -g -fno-omit-frame-pointer $(S
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/*_test.c))
 UNIT_SUPPORT := $(call objects,$(wildcard tests/unit/support/*.c))
 PROBE := $(BUILD)/tests/probe.so
+BUNNIES := $(BUILD)/tests/bunnies
 ROUNDING_HOST := $(BUILD)/tests/ej2d-half-positions
 
 # Mesa answers with its newest version unless it is told not to.
@@ -15,9 +16,12 @@ ON_ES2 := EJ2D_GL=es2 MESA_GLES_VERSION_OVERRIDE=2.0
 ON_GL2 := EJ2D_GL=gl2 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120
 ON_CORE := EJ2D_GL=core
 
+# GCC 12's leak checker guesses the size of the GL driver's thread-local storage, and crashes on the
+# rare wrong guess.
+export ASAN_OPTIONS := intercept_tls_get_addr=0
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
 
-.PHONY: test test-programs check check-unit check-lua check-conformance
+.PHONY: test test-programs check check-unit check-lua check-conformance bench
 
 test:
 	@tools/setup test
@@ -27,7 +31,7 @@ test:
 	@$(MAKE) $(JOBS) $(SANITIZED) test-programs
 	@$(MAKE) $(SANITIZED) check
 
-test-programs: all $(UNIT_TESTS) $(PROBE) $(ROUNDING_HOST)
+test-programs: all $(UNIT_TESTS) $(PROBE) $(ROUNDING_HOST) $(BUNNIES)
 
 check: check-unit check-lua check-conformance
 
@@ -35,7 +39,7 @@ check-unit: $(UNIT_TESTS)
 	@for program in $^; do $$program || exit 1; done
 
 # SPECS narrows it, as in `make check-lua SPECS=tests/lua/matrix_spec.lua`.
-check-lua: all $(PROBE)
+check-lua: all $(PROBE) $(BUNNIES)
 	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/lua)
 
 check-conformance: all $(ROUNDING_HOST)
@@ -46,6 +50,14 @@ check-conformance: all $(ROUNDING_HOST)
 $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
 	@mkdir -p $(@D)
 	@$(link) $(call pkg_config,--libs cmocka)
+
+# ROWS narrows it, as in `make bench ROWS='rewritten crowd'`.
+bench: all $(BUNNIES)
+	@tests/bench/run $(BUILD) $(ROWS)
+
+$(BUNNIES): $(call objects,tests/bench/bunnies.c $(HOST_SOURCES)) $(BUILD)/libejoy2d.a
+	@mkdir -p $(@D)
+	@$(link)
 
 $(ROUNDING_HOST): $(call objects,tests/conformance/half_positions.c) $(EJ2D_PARTS)
 	@mkdir -p $(@D)

@@ -5,6 +5,7 @@ local files = {}
 
 ---@param place string?
 ---@param succeeded boolean
+---@param ... any
 ---@return any ...
 local function pass_on(place, succeeded, ...)
 	if not succeeded then
@@ -16,6 +17,7 @@ end
 ---Calls a function, and puts `place` before its error instead of a position in our own code.
 ---@param place string?
 ---@param work function
+---@param ... any
 ---@return any ...
 function files.blame(place, work, ...)
 	return pass_on(place, pcall(work, ...))

@@ -24,12 +24,14 @@ end
 function images.load(id, path, options)
 	local color, alpha = files.read_if_present(path .. ".ppm"), files.read_if_present(path .. ".pgm")
 	if color or alpha then
-		return files.blame(path, texture.upload_netpbm, id, options, color, alpha)
+		files.blame(path, texture.upload_netpbm, id, options, color, alpha)
+		return
 	end
 	for _, extension in ipairs { ".png", ".jpg", ".jpeg" } do
 		local image = files.read_if_present(path .. extension)
 		if image then
-			return files.blame(path .. extension, texture.upload_image, id, options, image)
+			files.blame(path .. extension, texture.upload_image, id, options, image)
+			return
 		end
 	end
 	error(("%s: there is no such texture, as .ppm, .pgm, .png, .jpg or .jpeg"):format(path), 0)

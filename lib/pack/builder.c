@@ -142,9 +142,15 @@ ej_status ej_builder_begin(ej_builder *builder, ej_sprite_type type, uint32_t id
         return FAIL(builder->context, EJ_OVER_LIMIT, "sprite %u: the highest id allowed is %d", id,
                     INT32_MAX);
     struct pack_entry entry = {.type = type, .id = id};
+    const size_t strings_before = builder->strings.count;
+    TRY(ARRAY_RESERVE(builder->context, builder->entries, builder->entries.count + 1));
     TRY(add_string(builder, name, &entry.name));
-    TRY(open_items(builder, &entry));
-    TRY(ARRAY_PUSH(builder->context, builder->entries, entry));
+    const ej_status status = open_items(builder, &entry);
+    if (status != EJ_OK) {
+        builder->strings.count = strings_before;
+        return status;
+    }
+    builder->entries.items[builder->entries.count++] = entry;
     builder->max_id = id > builder->max_id ? id : builder->max_id;
     builder->pieces = 0;
     return EJ_OK;
@@ -200,8 +206,9 @@ ej_status ej_builder_add_component(ej_builder *builder, uint32_t id, ej_string n
     if (id == EJ_ANCHOR_ID && !name.bytes)
         return REJECT(builder, EJ_ITEM_COMPONENT, EJ_BAD_DATA, "it has neither an id nor a name");
     struct pack_component component = {.entry = id};
+    TRY(ARRAY_RESERVE(builder->context, builder->components, builder->components.count + 1));
     TRY(add_string(builder, name, &component.name));
-    TRY(ARRAY_PUSH(builder->context, builder->components, component));
+    builder->components.items[builder->components.count++] = component;
     entry->items.count++;
     return EJ_OK;
 }
@@ -214,8 +221,9 @@ ej_status ej_builder_add_action(ej_builder *builder, ej_string name)
         return REJECT(builder, EJ_ITEM_SPRITE, EJ_OVER_LIMIT, "more than %d actions",
                       PACK_MAX_ACTIONS);
     struct pack_action action = {.frames.first = (uint32_t)builder->frames.count};
+    TRY(ARRAY_RESERVE(builder->context, builder->actions, builder->actions.count + 1));
     TRY(add_string(builder, name, &action.name));
-    TRY(ARRAY_PUSH(builder->context, builder->actions, action));
+    builder->actions.items[builder->actions.count++] = action;
     entry->actions.count++;
     return EJ_OK;
 }

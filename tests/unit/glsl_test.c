@@ -36,10 +36,12 @@ static long line_of(const char *text, const char *word)
 {
     const char *end = strstr(text, word);
     require(end);
+    /* In ES, "#line N" numbers the next line; on the desktop, the one that it stands on. */
+    const bool is_es = strncmp(text, "#version 100", 12) == 0;
     long line = 1;
     for (; text < end; text++) {
         if (strncmp(text, "#line ", 6) == 0)
-            line = strtol(text + 6, NULL, 10);
+            line = strtol(text + 6, NULL, 10) - is_es;
         line += *text == '\n';
     }
     return line;

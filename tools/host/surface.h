@@ -37,9 +37,15 @@ struct surface {
 
 enum { USUAL_REFRESH_RATE = 60 };
 
+/* Call this first. */
+void prepare_process(void);
+
 /* Each returns NULL on failure. A window stays hidden until it is revealed. */
 struct surface *window_open(const struct surface_request *request, struct problem *problem);
 struct surface *headless_open(const struct surface_request *request, struct problem *problem);
+
+/* Call this last. NULL is allowed. */
+void close_surface(struct surface *surface);
 
 /* Hands the current GL context's entry points to the core. */
 bool attach_gl(ej_context *context, struct problem *problem);

@@ -139,13 +139,18 @@ static size_t unwanted_length(const struct translator *translator, ej_string tok
 
 static ej_status emit_range(struct translator *translator, const char *text, const char *end)
 {
+    /* A comment's line ends would end a directive, so there they wait for the directive's own. */
+    bool in_directive = false;
+    size_t owed_lines = 0;
     while (text < end) {
         const ej_string token = token_at(text);
+        in_directive = *text == '#' || (in_directive && *text != '\n');
         const size_t unwanted = unwanted_length(translator, token);
         TRY(unwanted > 0 ? emit(translator, ej_str(" ")) : emit_token(translator, token));
         for (size_t i = 0; i < unwanted; i++)
-            if (text[i] == '\n')
-                TRY(emit(translator, ej_str("\n")));
+            owed_lines += text[i] == '\n';
+        for (; owed_lines > 0 && !in_directive; owed_lines--)
+            TRY(emit(translator, ej_str("\n")));
         text += unwanted > 0 ? unwanted : token.length;
     }
     return EJ_OK;

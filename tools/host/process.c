@@ -1,0 +1,36 @@
+/* What the whole process needs from its C library and its GL driver. */
+#include "host/surface.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
+void prepare_process(void)
+{
+#ifdef __GLIBC__
+    /* glibc puts off merging small freed blocks until some larger request, which then stalls for
+     * all of them: a tenth of a second after a large description is collected. */
+    mallopt(M_MXFAST, 0);
+#endif
+    /* Mesa's software driver has a shortcut for simple shaders, which in 22.3 gives one float
+     * uniform the value of its neighbour. No other driver reads this variable. */
+    setenv("LP_PERF", "no_rast_linear", 0);
+}
+
+void close_surface(struct surface *surface)
+{
+#ifdef __SANITIZE_ADDRESS__
+    /* Once the GL driver is unloaded, what it kept looks leaked and no suppression can name it. */
+    fflush(NULL);
+    __lsan_do_leak_check();
+#endif
+    if (surface)
+        surface->close(surface);
+}
