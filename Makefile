@@ -17,7 +17,7 @@ CORE_PACKAGES := freetype2 harfbuzz fribidi fontconfig libpng libjpeg
 HOST_PACKAGES := glfw3 glew egl
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-COMMON_FLAGS := -std=c11 -fvisibility=hidden -fno-math-errno $(WARNINGS) -Ilib/include
+COMMON_FLAGS := -std=c11 -fvisibility=hidden -fno-math-errno -ffp-contract=fast $(WARNINGS) -Ilib/include
 
 # Only lib/ sees its own private headers.
 lib_FLAGS := -Ilib $(call includes,$(CORE_PACKAGES) libxxhash)

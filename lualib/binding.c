@@ -5,6 +5,9 @@
 
 #define GUARD_TYPE "ejoy2d.guard"
 
+const char *const ejl_key_names[KEY_COUNT] = {"x",  "y",     "rot", "scale", "sx",
+                                              "sy", "index", "mat", "color", "add"};
+
 void ejl_set_functions(lua_State *L, const luaL_Reg *functions)
 {
     lua_pushvalue(L, lua_upvalueindex(1));

@@ -25,12 +25,30 @@ enum shared {
     SHARED_COUNT
 };
 
+/* Keys that are read so often that their strings are kept at hand. */
+enum key {
+    KEY_X,
+    KEY_Y,
+    KEY_ROT,
+    KEY_SCALE,
+    KEY_SX,
+    KEY_SY,
+    KEY_INDEX,
+    KEY_MAT,
+    KEY_COLOR,
+    KEY_ADD,
+    KEY_COUNT
+};
+
+extern const char *const ejl_key_names[KEY_COUNT];
+
 /* The first upvalue of every function. */
 struct binding {
     ej_context *context;
     const void *sprite_type, *matrix_type; /* the metatables, to compare by address */
     bool is_closing;
     int shared[SHARED_COUNT]; /* references */
+    int keys[KEY_COUNT];      /* likewise */
 };
 
 static inline const struct binding *binding_of(lua_State *L)
@@ -46,6 +64,14 @@ static inline ej_context *context_of(lua_State *L)
 static inline void push_shared(lua_State *L, enum shared table)
 {
     lua_rawgeti(L, LUA_REGISTRYINDEX, binding_of(L)->shared[table]);
+}
+
+/* As lua_getfield, for a table at a positive index. */
+static inline int get_known_field(lua_State *L, const struct binding *binding, int table,
+                                  enum key key)
+{
+    lua_rawgeti(L, LUA_REGISTRYINDEX, binding->keys[key]);
+    return lua_gettable(L, table);
 }
 
 /* Adds functions to the table on top, each with the binding. */

@@ -7,6 +7,7 @@
 
 struct reader {
     lua_State *L;
+    const struct binding *binding;
     ej_builder *builder;
     lua_Integer entry; /* its position in the list */
     bool has_begun;    /* so the builder knows which sprite this is */
@@ -47,16 +48,23 @@ static _Noreturn void reject_number(const struct reader *reader, const char *fie
     reject(reader, "%s is %s, not a number", field, found);
 }
 
-/* Pops a number, and truncates it. `item` is its position if `field` is a list. */
-static inline int64_t take_integer(const struct reader *reader, const char *field, lua_Integer item,
-                                   int64_t low, int64_t high)
+/* The number on top, truncated. `item` is its position if `field` is a list. */
+static inline int64_t top_integer(const struct reader *reader, const char *field, lua_Integer item,
+                                  int64_t low, int64_t high)
 {
     int is_number;
     const lua_Number number = lua_tonumberx(reader->L, -1, &is_number);
     if (!is_number || !(number > (lua_Number)low - 1 && number < (lua_Number)high + 1))
         reject_number(reader, field, item, low, high);
-    lua_pop(reader->L, 1);
     return (int64_t)number;
+}
+
+static int64_t take_integer(const struct reader *reader, const char *field, lua_Integer item,
+                            int64_t low, int64_t high)
+{
+    const int64_t number = top_integer(reader, field, item, low, high);
+    lua_pop(reader->L, 1);
+    return number;
 }
 
 static inline int64_t integer_field(const struct reader *reader, const char *field, int64_t low,
@@ -95,11 +103,14 @@ static inline void each_item(struct reader *reader, ej_item item, void (*read)(s
     lua_pop(reader->L, 1);
 }
 
+/* It leaves the numbers on the stack. */
 static inline ej_matrix read_matrix(const struct reader *reader, const char *field)
 {
     int32_t n[6];
-    for (int i = 0; i < 6; i++)
-        n[i] = integer_item(reader, -1, field, i + 1, INT32_MIN, INT32_MAX);
+    for (int i = 0; i < 6; i++) {
+        lua_geti(reader->L, -1 - i, i + 1);
+        n[i] = (int32_t)top_integer(reader, field, i + 1, INT32_MIN, INT32_MAX);
+    }
     return (ej_matrix){n[0], n[1], n[2], n[3], n[4], n[5]};
 }
 
@@ -167,25 +178,36 @@ static void read_component(struct reader *reader)
     reader->components++;
 }
 
+/* It leaves the value on the stack. */
+static inline int64_t part_field(const struct reader *reader, int table, enum key key, int64_t low,
+                                 int64_t high, int64_t fallback)
+{
+    if (get_known_field(reader->L, reader->binding, table, key) == LUA_TNIL)
+        return fallback;
+    return top_integer(reader, ejl_key_names[key], 0, low, high);
+}
+
+/* Parts are most of a description, so their values are popped all at once. */
 static void read_part_fields(const struct reader *reader, ej_part *part)
 {
     lua_State *L = reader->L;
-    const int64_t index = integer_field(reader, "index", 0, INT32_MAX, -1);
+    const int table = lua_gettop(L);
+    const int64_t index = part_field(reader, table, KEY_INDEX, 0, INT32_MAX, -1);
     if (index < 0 && reader->components > 1)
         reject(reader, "index is missing");
     part->component = index < 0 ? 0 : (uint32_t)index;
-    part->color = (uint32_t)integer_field(reader, "color", INT32_MIN, UINT32_MAX, part->color);
-    part->additive = (uint32_t)integer_field(reader, "add", INT32_MIN, UINT32_MAX, 0);
-    part->touch = reader->in_first_frame && ejl_boolean_field(L, -1, "touch");
+    part->color =
+        (uint32_t)part_field(reader, table, KEY_COLOR, INT32_MIN, UINT32_MAX, part->color);
+    part->additive = (uint32_t)part_field(reader, table, KEY_ADD, INT32_MIN, UINT32_MAX, 0);
+    part->touch = reader->in_first_frame && ejl_boolean_field(L, table, "touch");
 
-    const int type = lua_getfield(L, -1, "mat");
+    const int type = get_known_field(L, reader->binding, table, KEY_MAT);
     part->shares_matrix = type != LUA_TTABLE && type != LUA_TNIL;
     if (type == LUA_TTABLE)
         part->matrix = read_matrix(reader, "mat");
     if (part->shares_matrix)
-        part->matrix_index = (uint32_t)take_integer(reader, "mat", 0, 0, INT32_MAX);
-    else
-        lua_pop(L, 1);
+        part->matrix_index = (uint32_t)top_integer(reader, "mat", 0, 0, INT32_MAX);
+    lua_settop(L, table);
 }
 
 static void read_part(struct reader *reader)
@@ -335,7 +357,7 @@ static void read_entry(struct reader *reader)
 void ejl_read_description(lua_State *L, int index, ej_builder *builder)
 {
     enum { STACK_NEEDED = 40 };
-    struct reader reader = {.L = L, .builder = builder};
+    struct reader reader = {.L = L, .binding = binding_of(L), .builder = builder};
     luaL_checkstack(L, STACK_NEEDED, NULL);
     lua_pushvalue(L, index);
     each_item(&reader, EJ_ITEM_SPRITE, read_entry);

@@ -66,17 +66,31 @@ void ejl_push_matrix_view(lua_State *L, int index, bool of_world)
     lua_setuservalue(L, -2);
 }
 
+/* It leaves the value on the stack. */
+static inline double srt_field(lua_State *L, const struct binding *binding, int table, enum key key,
+                               double fallback)
+{
+    if (get_known_field(L, binding, table, key) == LUA_TNIL)
+        return fallback;
+    int is_number;
+    const double number = lua_tonumberx(L, -1, &is_number);
+    return is_number ? number : ejl_number_field(L, table, ejl_key_names[key], fallback);
+}
+
 static struct srt read_srt(lua_State *L, int index)
 {
+    const struct binding *binding = binding_of(L);
     struct srt srt;
-    srt.x = ejl_number_field(L, index, "x", 0);
-    srt.y = ejl_number_field(L, index, "y", 0);
-    srt.degrees = ejl_number_field(L, index, "rot", 0);
-    srt.scale_x = srt.scale_y = ejl_number_field(L, index, "scale", 0);
-    if (!(srt.scale_x > 0)) {
-        srt.scale_x = ejl_number_field(L, index, "sx", 1);
-        srt.scale_y = ejl_number_field(L, index, "sy", 1);
+    srt.x = srt_field(L, binding, index, KEY_X, 0);
+    srt.y = srt_field(L, binding, index, KEY_Y, 0);
+    srt.degrees = srt_field(L, binding, index, KEY_ROT, 0);
+    srt.scale_x = srt.scale_y = srt_field(L, binding, index, KEY_SCALE, 0);
+    const bool is_uniform = srt.scale_x > 0;
+    if (!is_uniform) {
+        srt.scale_x = srt_field(L, binding, index, KEY_SX, 1);
+        srt.scale_y = srt_field(L, binding, index, KEY_SY, 1);
     }
+    lua_pop(L, is_uniform ? KEY_SCALE + 1 : KEY_SY + 1);
     return srt;
 }
 

@@ -11,6 +11,7 @@ void ej_package_place(void *memory, const ej_pack *pack)
 {
     ej_package *package = memset(memory, 0, ej_package_size(pack));
     package->pack = *pack;
+    package->serial = ++pack->context->packages_made;
 }
 
 ej_status ej_package_new(const ej_pack *pack, ej_package **package)

@@ -39,6 +39,7 @@ struct ej_context {
     void *allocator_user;
     size_t room_wanted;  /* goes with EJ_NEEDS_ROOM, as `error` goes with other failures */
     uint64_t seeds_used; /* by particle systems */
+    uint64_t packages_made;
     char error[1024];
 };
 

@@ -15,6 +15,26 @@
 #define HAVE_SIMD 0
 #endif
 
+/* Compiles a hot function once more for processors with AVX2 and FMA, chosen when the program
+ * loads. It pays through shorter instruction sequences, not through wider vectors. */
+#if HAVE_SIMD && defined(__x86_64__) && defined(__gnu_linux__) && __GNUC__ >= 12 && \
+    !defined(__SANITIZE_THREAD__)
+#define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))
+#else
+#define HOT_LOOP
+#endif
+
+/* For the steps of such a loop, whose state must stay in registers. */
+#ifdef __GNUC__
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(condition, 0)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define ALWAYS_INLINE inline
+#define RARELY(condition) (condition)
+#define PREFETCH(address) ((void)(address))
+#endif
+
 #if HAVE_SIMD
 #define FASTEST(name) name##_vector
 

@@ -15,14 +15,11 @@ static inline f32x4 f32x4_add(f32x4 a, f32x4 b) { return vaddq_f32(a, b); }
 static inline f32x4 f32x4_sub(f32x4 a, f32x4 b) { return vsubq_f32(a, b); }
 static inline f32x4 f32x4_mul(f32x4 a, f32x4 b) { return vmulq_f32(a, b); }
 static inline f32x4 f32x4_div(f32x4 a, f32x4 b) { return vdivq_f32(a, b); }
-static inline f32x4 f32x4_min(f32x4 a, f32x4 b) { return vminnmq_f32(a, b); }
 static inline f32x4 f32x4_max(f32x4 a, f32x4 b) { return vmaxnmq_f32(a, b); }
 static inline f32x4 f32x4_sqrt(f32x4 v) { return vsqrtq_f32(v); }
 static inline f32x4 f32x4_round(f32x4 v) { return vrndnq_f32(v); }
 static inline f32x4 f32x4_from_signed(u32x4 v) { return vcvtq_f32_s32(vreinterpretq_s32_u32(v)); }
 
-static inline f32x4 f32x4_0000(f32x4 v) { return vdupq_laneq_f32(v, 0); }
-static inline f32x4 f32x4_1111(f32x4 v) { return vdupq_laneq_f32(v, 1); }
 static inline f32x4 f32x4_2222(f32x4 v) { return vdupq_laneq_f32(v, 2); }
 static inline f32x4 f32x4_3333(f32x4 v) { return vdupq_laneq_f32(v, 3); }
 static inline f32x4 f32x4_0022(f32x4 v) { return vtrn1q_f32(v, v); }

@@ -16,15 +16,12 @@ static inline f32x4 f32x4_add(f32x4 a, f32x4 b) { return _mm_add_ps(a, b); }
 static inline f32x4 f32x4_sub(f32x4 a, f32x4 b) { return _mm_sub_ps(a, b); }
 static inline f32x4 f32x4_mul(f32x4 a, f32x4 b) { return _mm_mul_ps(a, b); }
 static inline f32x4 f32x4_div(f32x4 a, f32x4 b) { return _mm_div_ps(a, b); }
-static inline f32x4 f32x4_min(f32x4 a, f32x4 b) { return _mm_min_ps(a, b); }
 static inline f32x4 f32x4_max(f32x4 a, f32x4 b) { return _mm_max_ps(a, b); }
 static inline f32x4 f32x4_sqrt(f32x4 v) { return _mm_sqrt_ps(v); }
 static inline f32x4 f32x4_round(f32x4 v) { return _mm_cvtepi32_ps(_mm_cvtps_epi32(v)); }
 static inline f32x4 f32x4_from_signed(u32x4 v) { return _mm_cvtepi32_ps(v); }
 
 /* Named by the lanes that they pick. */
-static inline f32x4 f32x4_0000(f32x4 v) { return _mm_shuffle_ps(v, v, 0x00); }
-static inline f32x4 f32x4_1111(f32x4 v) { return _mm_shuffle_ps(v, v, 0x55); }
 static inline f32x4 f32x4_2222(f32x4 v) { return _mm_shuffle_ps(v, v, 0xaa); }
 static inline f32x4 f32x4_3333(f32x4 v) { return _mm_shuffle_ps(v, v, 0xff); }
 static inline f32x4 f32x4_0022(f32x4 v) { return _mm_shuffle_ps(v, v, 0xa0); }

@@ -74,8 +74,12 @@ struct pack_summary {
 /* Every blob starts with these two entries, which have no id. */
 enum { ENTRY_EMPTY, ENTRY_ANCHOR, STOCK_ENTRIES };
 
-/* Nothing in the tree clips, and it is small enough to be drawn in single precision. */
-enum { ENTRY_SIMPLE = 1 };
+enum {
+    /* Nothing in the tree clips, and it is small enough to be drawn in single precision. */
+    ENTRY_SIMPLE = 1,
+    /* The upper half of the flags: the frames after which all animations below repeat, or 0. */
+    ENTRY_PERIOD_SHIFT = 16
+};
 
 /* A sprite. It comes after all of its components, so a blob cannot hold a cycle. */
 struct pack_entry {

@@ -94,6 +94,30 @@ static struct box action_box(const ej_pack *pack, const struct pack_entry *entry
     return box;
 }
 
+/* 0 stands for too long. */
+static uint32_t common_multiple(uint32_t a, uint32_t b)
+{
+    uint32_t divisor = a;
+    for (uint32_t rest = b, next; rest > 0; divisor = rest, rest = next)
+        next = divisor % rest;
+    const uint64_t multiple = divisor > 0 ? (uint64_t)a / divisor * b : 0;
+    return multiple <= UINT16_MAX ? (uint32_t)multiple : 0;
+}
+
+static uint32_t period_below(const ej_pack *pack, const struct pack_entry *animation)
+{
+    uint32_t period = 1;
+    for (uint32_t i = 0; i < animation->items.count; i++) {
+        const struct pack_entry *child = child_of(pack, animation, i);
+        if (child->type != EJ_SPRITE_ANIMATION)
+            continue;
+        const uint32_t frames = pack->actions[child->actions.first].frames.count;
+        period = common_multiple(period, child->flags >> ENTRY_PERIOD_SHIFT);
+        period = common_multiple(period, frames > 0 ? frames : 1);
+    }
+    return period;
+}
+
 /* Rounds away from the box, and stays finite so that later sums do too. */
 static float outward(double edge, float direction)
 {
@@ -118,6 +142,8 @@ void ej_pack_measure(const ej_pack *pack, struct pack_entry *entry)
     const struct box reach = {-SIMPLE_REACH, -SIMPLE_REACH, SIMPLE_REACH, SIMPLE_REACH};
     const bool empty = box_is_empty(&box);
     entry->flags = simple && box_contains(&reach, &box) ? ENTRY_SIMPLE : 0;
+    if (entry->type == EJ_SPRITE_ANIMATION)
+        entry->flags |= period_below(pack, entry) << ENTRY_PERIOD_SHIFT;
     entry->bounds[0] = empty ? INFINITY : outward(box.left, -INFINITY);
     entry->bounds[1] = empty ? INFINITY : outward(box.top, -INFINITY);
     entry->bounds[2] = empty ? -INFINITY : outward(box.right, INFINITY);

@@ -1,4 +1,4 @@
-/* The door: every index and count in a blob is checked here, once. Bounds, timing and ENTRY_SIMPLE
+/* The door: every index and count in a blob is checked here, once. Bounds, timing and flags
  * are taken on trust, because wrong ones can only spoil the picture. */
 #include "pack/place.h"
 #include "pack/style.h"

@@ -13,51 +13,51 @@ struct transforms {
     struct pair along_x, along_y, position;
 };
 
-static inline f32x4 get(const float *particles, size_t stride, size_t field)
+static ALWAYS_INLINE f32x4 get(const float *particles, size_t stride, size_t field)
 {
     return f32x4_load(&particles[field * stride]);
 }
 
-static inline struct pair get_pair(const float *particles, size_t stride, size_t field)
+static ALWAYS_INLINE struct pair get_pair(const float *particles, size_t stride, size_t field)
 {
     return (struct pair){get(particles, stride, field), get(particles, stride, field + 1)};
 }
 
-static inline void set_pair(float *particles, size_t stride, size_t field, struct pair pair)
+static ALWAYS_INLINE void set_pair(float *particles, size_t stride, size_t field, struct pair pair)
 {
     f32x4_store(&particles[field * stride], pair.x);
     f32x4_store(&particles[(field + 1) * stride], pair.y);
 }
 
-static inline f32x4 ramp(const float *particles, size_t stride, size_t field, f32x4 life)
+static ALWAYS_INLINE f32x4 ramp(const float *particles, size_t stride, size_t field, f32x4 life)
 {
     return f32x4_mul_add(get(particles, stride, field + 1), life, get(particles, stride, field));
 }
 
 /* pair * factor + offset */
-static inline struct pair pair_mul_add(struct pair pair, f32x4 factor, struct pair offset)
+static ALWAYS_INLINE struct pair pair_mul_add(struct pair pair, f32x4 factor, struct pair offset)
 {
     return (struct pair){f32x4_mul_add(pair.x, factor, offset.x),
                          f32x4_mul_add(pair.y, factor, offset.y)};
 }
 
-static inline struct pair pair_mul(struct pair pair, f32x4 factor)
+static ALWAYS_INLINE struct pair pair_mul(struct pair pair, f32x4 factor)
 {
     return (struct pair){f32x4_mul(pair.x, factor), f32x4_mul(pair.y, factor)};
 }
 
-static inline struct pair quarter_turn(struct pair pair)
+static ALWAYS_INLINE struct pair quarter_turn(struct pair pair)
 {
     return (struct pair){f32x4_sub(f32x4_splat(0), pair.y), pair.x};
 }
 
-static inline struct pair pair_splat(double x, double y)
+static ALWAYS_INLINE struct pair pair_splat(double x, double y)
 {
     return (struct pair){f32x4_splat((float)x), f32x4_splat((float)y)};
 }
 
 /* Cosine and sine to within 1e-4: Taylor series for half the angle, which is then doubled. */
-static inline struct pair unit_vector(f32x4 turns)
+static ALWAYS_INLINE struct pair unit_vector(f32x4 turns)
 {
     const f32x4 half = f32x4_mul(f32x4_sub(turns, f32x4_round(turns)), f32x4_splat((float)PI));
     const f32x4 square = f32x4_mul(half, half), one = f32x4_splat(1);
@@ -70,7 +70,7 @@ static inline struct pair unit_vector(f32x4 turns)
     return (struct pair){f32x4_sub(one, f32x4_mul(twice_sine, sine)), f32x4_mul(twice_sine, sum.x)};
 }
 
-static inline void fly(float *particles, size_t stride, struct pair gravity, f32x4 seconds)
+static ALWAYS_INLINE void fly(float *particles, size_t stride, struct pair gravity, f32x4 seconds)
 {
     const struct pair at = get_pair(particles, stride, FIELD_X);
     const f32x4 square = f32x4_mul_add(at.x, at.x, f32x4_mul(at.y, at.y));
@@ -86,7 +86,7 @@ static inline void fly(float *particles, size_t stride, struct pair gravity, f32
     set_pair(particles, stride, FIELD_X, pair_mul_add(velocity, seconds, at));
 }
 
-static inline void orbit(float *particles, size_t stride, f32x4 life)
+static ALWAYS_INLINE void orbit(float *particles, size_t stride, f32x4 life)
 {
     const f32x4 inward = f32x4_sub(f32x4_splat(0), ramp(particles, stride, FIELD_RADIUS, life));
     set_pair(particles, stride, FIELD_X,
@@ -111,26 +111,26 @@ void ej_particles_step_vector(ej_particles *particles, float seconds)
     }
 }
 
-static inline struct pair turn_by(struct pair v, const struct transforms *t)
+static ALWAYS_INLINE struct pair turn_by(struct pair v, const struct transforms *t)
 {
     return pair_mul_add(t->along_x, v.x, pair_mul(t->along_y, v.y));
 }
 
-static inline struct transforms multiply(const struct transforms *first,
-                                         const struct transforms *then)
+static ALWAYS_INLINE struct transforms multiply(const struct transforms *first,
+                                                const struct transforms *then)
 {
     const struct pair rest = pair_mul_add(then->along_y, first->position.y, then->position);
     return (struct transforms){turn_by(first->along_x, then), turn_by(first->along_y, then),
                                pair_mul_add(then->along_x, first->position.x, rest)};
 }
 
-static inline u32x4 channel(const float *particles, size_t stride, size_t field, f32x4 life)
+static ALWAYS_INLINE u32x4 channel(const float *particles, size_t stride, size_t field, f32x4 life)
 {
-    const f32x4 value = f32x4_max(ramp(particles, stride, field, life), f32x4_splat(0));
-    return u32x4_truncate(f32x4_min(value, f32x4_splat(255)));
+    /* A living particle's ramp stays between its ends, which are 0 to 255. */
+    return u32x4_truncate(ramp(particles, stride, field, life));
 }
 
-static inline u32x4 colors_of(const float *particles, size_t stride, f32x4 life)
+static ALWAYS_INLINE u32x4 colors_of(const float *particles, size_t stride, f32x4 life)
 {
     u32x4 colors = channel(particles, stride, FIELD_ALPHA, life);
     colors = u32x4_append_byte(colors, channel(particles, stride, FIELD_ALPHA + 2, life));
@@ -138,8 +138,8 @@ static inline u32x4 colors_of(const float *particles, size_t stride, f32x4 life)
     return u32x4_append_byte(colors, channel(particles, stride, FIELD_ALPHA + 6, life));
 }
 
-void ej_particles_pose_vector(const ej_particles *particles, uint32_t first, uint32_t count,
-                              float edge, const ej_transform *outer, struct particle_poses *poses)
+HOT_LOOP static void pose_block(const ej_particles *particles, uint32_t first, uint32_t count,
+                                float edge, const ej_transform *outer, struct particle_poses *poses)
 {
     const size_t stride = particles->stride;
     const bool left_behind = particles->options.left_behind;
@@ -166,6 +166,12 @@ void ej_particles_pose_vector(const ej_particles *particles, uint32_t first, uin
         f32x4_store(&poses->y[i], t.position.y);
         u32x4_store(&poses->color[i], colors_of(four, stride, life));
     }
+}
+
+void ej_particles_pose_vector(const ej_particles *particles, uint32_t first, uint32_t count,
+                              float edge, const ej_transform *outer, struct particle_poses *poses)
+{
+    pose_block(particles, first, count, edge, outer, poses);
 }
 
 #endif

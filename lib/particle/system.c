@@ -8,6 +8,8 @@
 #define ENDLESS (-1.0F)
 #define GOLDEN_GAMMA UINT64_C(0x9e3779b97f4a7c15)
 
+enum { SCAN_BLOCK = 8 };
+
 static uint32_t field_count(const ej_particle_options *options)
 {
     return options->left_behind ? FIELD_COUNT : FIELD_BIRTH;
@@ -84,16 +86,16 @@ static float next_random(ej_particles *particles)
     return (float)(int32_t)(bits >> 40) * 0x1p-23F - 1;
 }
 
-static float pick(ej_particles *particles, ej_range range)
+static inline float pick(ej_particles *particles, ej_range range)
 {
     return range.variance == 0 ? range.value
                                : range.value + range.variance * next_random(particles);
 }
 
-static void set_ramp(float *particle, enum field field, float start, float end)
+static inline void set_ramp(float *particle, enum field field, float start, float end)
 {
     particle[field] = end;
-    particle[field + 1] = (start - end) / particle[FIELD_LIFE];
+    particle[field + 1] = (start - end) * (1 / particle[FIELD_LIFE]);
 }
 
 static void launch(ej_particles *particles, float *particle, float degrees)
@@ -128,9 +130,10 @@ static void put_in_orbit(ej_particles *particles, float *particle, float degrees
     particle[FIELD_Y] = -radius * sinf(degrees * (float)(PI / 180));
 }
 
-static float pick_channel(ej_particles *particles, ej_range range)
+static inline float pick_channel(ej_particles *particles, ej_range range)
 {
-    return (float)clamp(pick(particles, range), 0, 1) * 255;
+    const float value = pick(particles, range);
+    return (value > 0 ? value < 1 ? value : 1 : 0) * 255;
 }
 
 /* False when the particle would be dead at its first step. */
@@ -195,16 +198,32 @@ static void emit(ej_particles *particles, float seconds)
         particles->emitting = false;
 }
 
+/* Without branches, so that the compiler takes them all at once. */
+static bool all_alive(const float *lives)
+{
+    int alive = 1;
+    for (int i = 0; i < SCAN_BLOCK; i++)
+        alive &= lives[i] > 0;
+    return alive;
+}
+
 static void bury_the_dead(ej_particles *particles)
 {
     const size_t stride = particles->stride, fields = field_count(&particles->options);
     float *first = particles->fields;
-    for (uint32_t i = particles->count; i-- > 0;) {
-        if (first[FIELD_LIFE * stride + i] > 0)
+    const float *lives = &first[FIELD_LIFE * stride];
+    for (uint32_t end = particles->count; end > 0;) {
+        if (end >= SCAN_BLOCK && all_alive(&lives[end - SCAN_BLOCK])) {
+            end -= SCAN_BLOCK;
             continue;
-        const uint32_t last = --particles->count;
-        for (size_t field = 0; field < fields; field++)
-            first[field * stride + i] = first[field * stride + last];
+        }
+        for (const uint32_t start = end > SCAN_BLOCK ? end - SCAN_BLOCK : 0; end > start; end--) {
+            if (lives[end - 1] > 0)
+                continue;
+            const uint32_t last = --particles->count;
+            for (size_t field = 0; field < fields; field++)
+                first[field * stride + end - 1] = first[field * stride + last];
+        }
     }
 }
 

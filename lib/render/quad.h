@@ -6,14 +6,48 @@
 #include "pack/format.h"
 #include "render/renderer.h"
 
-/* A transform from sixteenths of a pixel to pixels. The position is held twice, to fill a vector.
- */
+/* A transform from a quad's units, in a package sixteenths of a pixel, to pixels. The position is
+ * held twice, to fill a vector. */
 struct affine {
     float linear[4];
     float position[4];
 };
 
-static inline struct affine affine_of(const ej_transform *t)
+/* A quad that is ready for a transform. */
+struct flat_quad {
+    float x[QUAD_CORNERS], y[QUAD_CORNERS];
+    uint16_t texels[2 * QUAD_CORNERS];
+};
+
+static ALWAYS_INLINE struct flat_quad flat_quad_of(const struct pack_quad *quad)
+{
+    struct flat_quad flat;
+    for (int i = 0; i < QUAD_CORNERS; i++) {
+        flat.x[i] = (float)quad->x[i];
+        flat.y[i] = (float)quad->y[i];
+    }
+    memcpy(flat.texels, quad->texels, sizeof flat.texels);
+    return flat;
+}
+
+/* An upright rectangle, and the texels that it shows. */
+static ALWAYS_INLINE struct flat_quad flat_rectangle(struct box box, struct box texels)
+{
+    const uint16_t u = (uint16_t)texels.left, v = (uint16_t)texels.top;
+    const uint16_t far_u = (uint16_t)texels.right, far_v = (uint16_t)texels.bottom;
+    return (struct flat_quad){
+        {(float)box.left, (float)box.right, (float)box.right, (float)box.left},
+        {(float)box.top, (float)box.top, (float)box.bottom, (float)box.bottom},
+        {u, v, far_u, v, far_u, far_v, u, far_v}};
+}
+
+static ALWAYS_INLINE void affine_move_to(struct affine *affine, float x, float y)
+{
+    affine->position[0] = affine->position[2] = x;
+    affine->position[1] = affine->position[3] = y;
+}
+
+static ALWAYS_INLINE struct affine affine_of(const ej_transform *t)
 {
     const double pixel = 1.0 / EJ_MATRIX_PIXEL;
     return (struct affine){{(float)(t->a * pixel), (float)(t->b * pixel), (float)(t->c * pixel),
@@ -22,8 +56,8 @@ static inline struct affine affine_of(const ej_transform *t)
 }
 
 /* `first`, then `then`. */
-static inline void affine_after_plain(struct affine *result, const ej_matrix *first,
-                                      const struct affine *then)
+static ALWAYS_INLINE void affine_after_plain(struct affine *result, const ej_matrix *first,
+                                             const struct affine *then)
 {
     const float one = 1.0F / EJ_MATRIX_ONE;
     for (int axis = 0; axis < 2; axis++) {
@@ -35,17 +69,17 @@ static inline void affine_after_plain(struct affine *result, const ej_matrix *fi
     }
 }
 
-static inline uint16_t scale_texel(uint16_t texel, const struct binding *bound, int axis)
+static ALWAYS_INLINE uint16_t scale_texel(uint16_t texel, const struct binding *bound, int axis)
 {
     return (uint16_t)((texel < bound->size[axis] ? texel : bound->size[axis]) * bound->step[axis]);
 }
 
-static inline void write_quad_plain(struct vertex *to, const struct pack_quad *quad,
-                                    const struct affine *at, const struct binding *bound,
-                                    struct tint tint)
+static ALWAYS_INLINE void write_quad_plain(struct vertex *to, const struct flat_quad *quad,
+                                           const struct affine *at, const struct binding *bound,
+                                           struct tint tint)
 {
     for (size_t i = 0; i < QUAD_CORNERS; i++) {
-        const float x = (float)quad->x[i], y = (float)quad->y[i];
+        const float x = quad->x[i], y = quad->y[i];
         to[i] = (struct vertex){
             x * at->linear[0] + (y * at->linear[2] + at->position[0]),
             x * at->linear[1] + (y * at->linear[3] + at->position[1]),
@@ -59,8 +93,8 @@ static inline void write_quad_plain(struct vertex *to, const struct pack_quad *q
 
 #if HAVE_SIMD
 
-static inline void affine_after_vector(struct affine *result, const ej_matrix *first,
-                                       const struct affine *then)
+static ALWAYS_INLINE void affine_after_vector(struct affine *result, const ej_matrix *first,
+                                              const struct affine *then)
 {
     const f32x4 linear = f32x4_load(then->linear);
     const f32x4 along_x = f32x4_0101(linear), along_y = f32x4_2323(linear);
@@ -73,7 +107,7 @@ static inline void affine_after_vector(struct affine *result, const ej_matrix *f
     f32x4_store(result->position, f32x4_mul_add(f32x4_2222(cdxy), along_x, position));
 }
 
-static inline u32x4 splat_pair(const uint16_t pair[2])
+static ALWAYS_INLINE u32x4 splat_pair(const uint16_t pair[2])
 {
     uint32_t both;
     memcpy(&both, pair, sizeof both);
@@ -81,8 +115,8 @@ static inline u32x4 splat_pair(const uint16_t pair[2])
 }
 
 /* Turns four lanes of each field into four vertices. */
-static inline void store_corners(struct vertex *to, f32x4 x, f32x4 y, u32x4 texels, uint32_t color,
-                                 uint32_t additive)
+static ALWAYS_INLINE void store_corners(struct vertex *to, f32x4 x, f32x4 y, u32x4 texels,
+                                        uint32_t color, uint32_t additive)
 {
     const u32x4 xs = u32x4_bits_of(x), ys = u32x4_bits_of(y), colors = u32x4_splat(color);
     const u32x4 places_low = u32x4_zip_low(xs, ys), places_high = u32x4_zip_high(xs, ys);
@@ -95,18 +129,16 @@ static inline void store_corners(struct vertex *to, f32x4 x, f32x4 y, u32x4 texe
     to[0].additive = to[1].additive = to[2].additive = to[3].additive = additive;
 }
 
-static inline void write_quad_vector(struct vertex *to, const struct pack_quad *quad,
-                                     const struct affine *at, const struct binding *bound,
-                                     struct tint tint)
+static ALWAYS_INLINE void write_quad_vector(struct vertex *to, const struct flat_quad *quad,
+                                            const struct affine *at, const struct binding *bound,
+                                            struct tint tint)
 {
-    const f32x4 linear = f32x4_load(at->linear), position = f32x4_load(at->position);
-    const f32x4 x = f32x4_from_signed(u32x4_load(quad->x)),
-                y = f32x4_from_signed(u32x4_load(quad->y));
-    const f32x4 rest_x = f32x4_mul_add(y, f32x4_2222(linear), f32x4_0000(position));
-    const f32x4 rest_y = f32x4_mul_add(y, f32x4_3333(linear), f32x4_1111(position));
+    const f32x4 x = f32x4_load(quad->x), y = f32x4_load(quad->y);
+    const f32x4 rest_x = f32x4_mul_add(y, f32x4_splat(at->linear[2]), f32x4_splat(at->position[0]));
+    const f32x4 rest_y = f32x4_mul_add(y, f32x4_splat(at->linear[3]), f32x4_splat(at->position[1]));
     const u32x4 texels = u16x8_min(u32x4_load(quad->texels), splat_pair(bound->size));
-    store_corners(to, f32x4_mul_add(x, f32x4_0000(linear), rest_x),
-                  f32x4_mul_add(x, f32x4_1111(linear), rest_y),
+    store_corners(to, f32x4_mul_add(x, f32x4_splat(at->linear[0]), rest_x),
+                  f32x4_mul_add(x, f32x4_splat(at->linear[1]), rest_y),
                   u16x8_mul(texels, splat_pair(bound->step)), tint.color,
                   tint.additive | bound->slot_bits);
 }

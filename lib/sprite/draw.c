@@ -51,8 +51,14 @@ static ej_status draw_animation(struct renderer *renderer, const ej_sprite *anim
     const size_t clips = renderer->outer_clips.count;
     struct children parts;
     ej_status status = open_children(animation, spot, &parts);
-    for (uint32_t i = 0; i < parts.count && status == EJ_OK; i++)
+    for (uint32_t i = 0; i < parts.count && status == EJ_OK; i++) {
+        if (slot_is_untouched(animation, parts.parts[i].component)) {
+            renderer_use_program(renderer, look->program, look->material);
+            if (ej_draw_part(renderer, animation, &parts.parts[i], &spot->transform, look->tint))
+                continue;
+        }
         status = draw_child(renderer, &parts, i, look);
+    }
     if (renderer->outer_clips.count > clips)
         ej_renderer_pop_clips(renderer, clips);
     return status;

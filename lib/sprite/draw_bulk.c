@@ -1,28 +1,49 @@
+/* Untouched trees, alone and as a group's members. */
 #include "sprite/draw.h"
 
-#include "particle/system.h"
-#include "render/batcher.h"
+#include "render/writer.h"
 
-static inline void draw_quads(struct renderer *renderer, const ej_package *package,
-                              const struct pack_entry *entry, const struct affine *at,
-                              struct tint tint)
+static ALWAYS_INLINE void put_quads(struct writer *writer, const ej_package *package,
+                                    const struct pack_entry *entry, const struct affine *at,
+                                    struct tint tint)
 {
     const struct pack_quad *quad = &package->pack.quads[entry->items.first];
     for (const struct pack_quad *end = quad + entry->items.count; quad != end; quad++) {
-        struct vertex *vertices = batcher_next_quad(renderer, package->textures[quad->texture]);
-        if (vertices)
-            FASTEST(write_quad)(vertices, quad, at, &renderer->bound, tint);
+        const struct flat_quad flat = flat_quad_of(quad);
+        writer_put(writer, package->textures[quad->texture], &flat, at, tint);
     }
 }
 
-static void draw_animation(struct renderer *renderer, const ej_package *package,
-                           const struct pack_entry *entry, uint32_t action,
-                           const struct frames *frames, const struct affine *at, struct tint tint)
+HOT_LOOP static void draw_baked(struct renderer *renderer, const ej_package *package,
+                                const struct baked_frame *frame, const struct affine *outer,
+                                struct tint tint)
 {
-    const ej_pack *pack = &package->pack;
-    const struct pack_component *components = entry_component(pack, entry, 0);
-    const struct part_list parts =
-        parts_in(pack, &pack->actions[entry->actions.first + action], frames->own);
+    const struct affine at = *outer;
+    const struct baked_quad *quad = &stage_of(renderer->context)->bakery->quads[frame->first];
+    const struct baked_quad *end = quad + frame->count;
+    struct writer writer = open_writer(renderer);
+    if (frame->is_uniform && writer_bind(&writer, package->textures[quad->texture]) &&
+        writer.end - writer.next >= (end - quad) * QUAD_CORNERS) {
+        for (; quad != end; quad++, writer.next += QUAD_CORNERS)
+            FASTEST(write_quad)(writer.next, &quad->flat, &at, &writer.bound, tint);
+    }
+    for (; quad != end; quad++)
+        writer_put(&writer, package->textures[quad->texture], &quad->flat, &at,
+                   tint_combine(quad->tint, tint));
+    close_writer(&writer);
+}
+
+static void draw_animation(struct renderer *renderer, const struct tree *tree,
+                           const struct affine *at, struct tint tint);
+
+static void draw_parts(struct renderer *renderer, const struct tree *tree, const struct affine *at,
+                       struct tint tint)
+{
+    const ej_pack *pack = &tree->package->pack;
+    const struct pack_component *components = entry_component(pack, tree->entry, 0);
+    const struct part_list parts = parts_in(
+        pack, &pack->actions[tree->entry->actions.first + tree->action], tree->frames->own);
+    struct writer writer = open_writer(renderer);
     for (const struct pack_part *part = parts.first; part != parts.first + parts.count; part++) {
         const struct pack_component *component = &components[part->component];
         const struct pack_entry *child = &pack->entries[component->entry];
@@ -31,38 +52,103 @@ static void draw_animation(struct renderer *renderer, const ej_package *package,
         struct affine inner;
         FASTEST(affine_after)(&inner, &part->matrix, at);
         if (entry_has_quads(child)) {
-            draw_quads(renderer, package, child, &inner, inner_tint);
+            put_quads(&writer, tree->package, child, &inner, inner_tint);
         } else if (child->type == EJ_SPRITE_ANIMATION) {
-            const struct frames below = frames_below(frames, component);
+            const struct frames below = frames_below(tree->frames, component);
             const struct affine kept = inner; /* so that `inner` can stay in registers */
-            draw_animation(renderer, package, child, 0, &below, &kept, inner_tint);
+            close_writer(&writer);
+            draw_animation(renderer, &(struct tree){tree->package, child, 0, &below}, &kept,
+                           inner_tint);
+            writer = open_writer(renderer);
         }
     }
+    close_writer(&writer);
 }
 
-static inline void draw_tree(struct renderer *renderer, const ej_sprite *sprite,
-                             const struct pack_entry *entry, const struct affine *at,
-                             struct tint tint)
+/* Looking a frame up costs about as much as walking two parts. */
+static void draw_animation(struct renderer *renderer, const struct tree *tree,
+                           const struct affine *at, struct tint tint)
 {
-    if (sprite->type == EJ_SPRITE_ANIMATION) {
-        const struct affine kept = *at;
-        draw_animation(renderer, sprite->package, entry, sprite->action, &sprite->frames, &kept,
-                       tint);
-    } else {
-        draw_quads(renderer, sprite->package, entry, at, tint);
+    enum { WORTH_BAKING = 6 };
+    const uint32_t weight = tree->entry->summary.weight;
+    const struct baked_frame *baked =
+        weight >= WORTH_BAKING && weight <= LIGHT_WEIGHT ? ej_bake(renderer, tree) : NULL;
+    if (baked)
+        draw_baked(renderer, tree->package, baked, at, tint);
+    else
+        draw_parts(renderer, tree, at, tint);
+}
+
+static ALWAYS_INLINE void put_tree(struct writer *writer, const struct tree *tree,
+                                   const struct affine *at, struct tint tint)
+{
+    if (tree->entry->type != EJ_SPRITE_ANIMATION) {
+        put_quads(writer, tree->package, tree->entry, at, tint);
+        return;
     }
+    const struct tree kept_tree = *tree;
+    const struct affine kept = *at;
+    close_writer(writer);
+    draw_animation(writer->renderer, &kept_tree, &kept, tint);
+    *writer = open_writer(writer->renderer);
+}
+
+static ALWAYS_INLINE struct tree tree_of(const ej_sprite *sprite)
+{
+    return (struct tree){sprite->package, entry_of(sprite), sprite->action, &sprite->frames};
 }
 
 void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
                     const ej_transform *transform, struct tint tint)
 {
     const struct affine at = affine_of(transform);
-    draw_tree(renderer, sprite, entry_of(sprite), &at, tint);
+    const struct tree tree = tree_of(sprite);
+    struct writer writer = open_writer(renderer);
+    put_tree(&writer, &tree, &at, tint);
+    close_writer(&writer);
 }
 
-/* For the few whose origin is out of view. */
-static bool reaches_view(struct renderer *renderer, const struct pack_entry *entry,
-                         const ej_transform *transform)
+static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
+{
+    return entry->flags & ENTRY_SIMPLE && entry->summary.weight <= LIGHT_WEIGHT &&
+           (entry->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry));
+}
+
+/* The position alone needs double precision, to keep a distant world steady. */
+static ALWAYS_INLINE struct point origin_of(const ej_matrix *matrix, const ej_transform *outer)
+{
+    const double pixel = 1.0 / EJ_MATRIX_PIXEL;
+    return transform_point(outer, matrix->x * pixel, matrix->y * pixel);
+}
+
+static ALWAYS_INLINE struct affine affine_at(const ej_matrix *matrix, const struct affine *outer,
+                                             struct point origin)
+{
+    struct affine at;
+    FASTEST(affine_after)(&at, matrix, outer);
+    affine_move_to(&at, (float)origin.x, (float)origin.y);
+    return at;
+}
+
+bool ej_draw_part(struct renderer *renderer, const ej_sprite *animation,
+                  const struct pack_part *part, const ej_transform *transform, struct tint tint)
+{
+    const ej_pack *pack = pack_of(animation);
+    const struct pack_component *component = component_of(animation, part->component);
+    const struct frames below = frames_below(&animation->frames, component);
+    const struct tree tree = {animation->package, &pack->entries[component->entry], 0, &below};
+    const struct point origin = origin_of(&part->matrix, transform);
+    if (!is_light(tree.entry) || !box_has_point(&renderer->visible, origin))
+        return false;
+    const struct affine outer = affine_of(transform), at = affine_at(&part->matrix, &outer, origin);
+    struct writer writer = open_writer(renderer);
+    put_tree(&writer, &tree, &at, part->tint ? tint_combine(pack->tints[part->tint], tint) : tint);
+    close_writer(&writer);
+    return true;
+}
+
+bool ej_reaches_view(struct renderer *renderer, const struct pack_entry *entry,
+                     const ej_transform *transform)
 {
     const struct box own = entry_bounds(entry), box = transform_box(transform, &own);
     const bool reaches = boxes_overlap(&box, &renderer->visible);
@@ -70,81 +156,52 @@ static bool reaches_view(struct renderer *renderer, const struct pack_entry *ent
     return reaches;
 }
 
-static inline bool is_plain(const ej_sprite *member, const struct pack_entry *entry)
+/* For the few whose origin is out of view. */
+static bool member_reaches_view(struct renderer *renderer, const ej_sprite *member,
+                                const ej_transform *outer)
 {
-    return !member->room && member->program == EJ_PROGRAM_NONE && entry->flags & ENTRY_SIMPLE &&
-           entry->summary.weight <= LIGHT_WEIGHT &&
-           (member->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry));
+    const ej_transform exact = matrix_then(&member->matrix, outer);
+    return ej_reaches_view(renderer, entry_of(member), &exact);
+}
+
+HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct children *members,
+                                      uint32_t i, struct tint tint)
+{
+    const ej_sprite *group = members->parent;
+    struct group_state *state = group_of(group);
+    const uint64_t *listed = listed_slots(stage_of(renderer->context), &members->members);
+    const ej_transform outer = members->spot->transform;
+    const struct affine outer_affine = affine_of(&outer);
+    const struct box visible = renderer->visible;
+    const bool is_tinted = tint.color != COLOR_WHITE || tint.additive != 0;
+
+    struct writer writer = open_writer(renderer);
+    for (const uint32_t count = members->count; i < count; i++) {
+        ej_sprite *member = state->slots[listed ? (uint32_t)listed[i] : i];
+        if (i + LOOK_AHEAD < count)
+            prefetch_sprite(
+                state->slots[listed ? (uint32_t)listed[i + LOOK_AHEAD] : i + LOOK_AHEAD]);
+        if (RARELY(member == group))
+            continue;
+        note_visit(state, member);
+        if (RARELY(!(member->flags & EJ_FLAG_VISIBLE)))
+            continue;
+        const struct tree tree = tree_of(member);
+        if (RARELY(member->room || member->program != EJ_PROGRAM_NONE || !is_light(tree.entry)))
+            break;
+        const struct point origin = origin_of(&member->matrix, &outer);
+        if (RARELY(!box_has_point(&visible, origin)) &&
+            !member_reaches_view(renderer, member, &members->spot->transform))
+            continue;
+        const struct affine at = affine_at(&member->matrix, &outer_affine, origin);
+        put_tree(&writer, &tree, &at, is_tinted ? tint_combine(member->tint, tint) : member->tint);
+    }
+    close_writer(&writer);
+    return i;
 }
 
 uint32_t ej_draw_members(struct renderer *renderer, const struct children *members, uint32_t first,
                          struct tint tint)
 {
-    const ej_sprite *group = members->parent;
-    const struct stage *stage = stage_of(renderer->context);
-    struct group_state *state = group_of(group);
-    const ej_transform outer = members->spot->transform;
-    const struct affine outer_affine = affine_of(&outer);
-    const struct box visible = renderer->visible;
-
-    for (uint32_t i = first; i < members->count; i++) {
-        ej_sprite *member = state->slots[listed_slot(stage, &members->members, i)];
-        if (member == group)
-            continue;
-        note_visit(state, member);
-        if (!(member->flags & EJ_FLAG_VISIBLE))
-            continue;
-        const struct pack_entry *entry = entry_of(member);
-        if (!is_plain(member, entry))
-            return i;
-
-        /* The position alone needs double precision, to keep a distant world steady. */
-        const double pixel = 1.0 / EJ_MATRIX_PIXEL;
-        const struct point origin =
-            transform_point(&outer, member->matrix.x * pixel, member->matrix.y * pixel);
-        if (!box_has_point(&visible, origin)) {
-            const ej_transform exact = matrix_then(&member->matrix, &members->spot->transform);
-            if (!reaches_view(renderer, entry, &exact))
-                continue;
-        }
-        struct affine at;
-        FASTEST(affine_after)(&at, &member->matrix, &outer_affine);
-        at.position[0] = at.position[2] = (float)origin.x;
-        at.position[1] = at.position[3] = (float)origin.y;
-        draw_tree(renderer, member, entry, &at, tint_combine(member->tint, tint));
-    }
-    return members->count;
-}
-
-static void draw_poses(struct renderer *renderer, struct particle_look look,
-                       const struct particle_poses *poses, uint32_t count, struct tint tint)
-{
-    const float pixel = 1.0F / EJ_MATRIX_PIXEL;
-    const struct pack_entry *picture = &look.package->pack.entries[look.picture];
-    const struct box visible = renderer->visible;
-    for (uint32_t i = 0; i < count; i++) {
-        if (!box_has_point(&visible, (struct point){poses->x[i], poses->y[i]})) {
-            const ej_transform exact = pose_transform(poses, i);
-            if (!reaches_view(renderer, picture, &exact))
-                continue;
-        }
-        const struct affine at = {
-            {poses->a[i] * pixel, poses->b[i] * pixel, poses->c[i] * pixel, poses->d[i] * pixel},
-            {poses->x[i], poses->y[i], poses->x[i], poses->y[i]}};
-        draw_quads(renderer, look.package, picture, &at,
-                   (struct tint){color_multiply(poses->color[i], tint.color), tint.additive});
-    }
-}
-
-void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
-                       struct particle_look look, const ej_transform *outer, struct tint tint)
-{
-    const ej_blend former = renderer->state.blend;
-    ej_renderer_set_blend(renderer, particles->options.blend);
-    struct particle_poses poses;
-    for (uint32_t first = 0, count; first < particles->count; first += count) {
-        count = ej_particles_pose(particles, first, outer, &poses);
-        draw_poses(renderer, look, &poses, count, tint);
-    }
-    ej_renderer_set_blend(renderer, former);
+    return draw_members(renderer, members, first, tint);
 }

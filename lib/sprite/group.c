@@ -123,6 +123,8 @@ ej_status ej_group_set_positions(ej_sprite *group, uint32_t first, uint32_t coun
     ej_sprite *const *slots = &group_of(group)->slots[first];
     for (uint32_t i = 0; i < count; i++) {
         ej_sprite *member = slots[i];
+        if (first + i + LOOK_AHEAD < members)
+            prefetch_sprite(slots[i + LOOK_AHEAD]);
         const int32_t new_x = truncate_to_int32(x[i] * EJ_MATRIX_PIXEL);
         const int32_t new_y = truncate_to_int32(y[i] * EJ_MATRIX_PIXEL);
         if (new_x == member->matrix.x && new_y == member->matrix.y)

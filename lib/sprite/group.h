@@ -25,6 +25,13 @@ struct member_list {
 ej_status ej_group_list(const ej_sprite *group, const struct box *view, uint64_t epoch,
                         struct member_list *list);
 
+/* NULL for every slot. Good until the stack next grows. */
+static inline const uint64_t *listed_slots(const struct stage *stage,
+                                           const struct member_list *list)
+{
+    return list->is_every_slot ? NULL : &stage->scratch.items[list->first];
+}
+
 static inline uint32_t listed_slot(const struct stage *stage, const struct member_list *list,
                                    uint32_t i)
 {
@@ -39,10 +46,10 @@ static inline void release_list(struct stage *stage, const struct member_list *l
 /* A draw calls this for each member that it meets, to learn when the index is worth building. */
 static inline void note_visit(struct group_state *state, ej_sprite *member)
 {
-    if (member->flags & FLAG_INDEXED)
-        return;
-    state->wasted_visits += member->rest == SETTLED;
-    member->rest += member->rest < SETTLED;
+    if (member->rest < SETTLED)
+        member->rest++;
+    else if (member->rest == SETTLED && !(member->flags & FLAG_INDEXED))
+        state->wasted_visits++;
 }
 
 /* Closes the gaps that removed members left. */

@@ -7,6 +7,7 @@
 #define EJ_SPRITE_SPRITE_H
 
 #include "asset/package.h"
+#include "base/simd.h"
 #include "ejoy2d/group.h"
 #include "ejoy2d/placement.h"
 
@@ -110,6 +111,15 @@ static inline ej_sprite **slots_of(const ej_sprite *parent)
 {
     return parent->type == EJ_SPRITE_GROUP ? group_of(parent)->slots
                                            : (ej_sprite **)parent->room->contents;
+}
+
+/* Sprites lie wherever their allocator put them, so loops over many ask for them this far ahead. */
+enum { LOOK_AHEAD = 16 };
+
+static inline void prefetch_sprite(const ej_sprite *sprite)
+{
+    PREFETCH(sprite);
+    PREFETCH(&sprite->parent);
 }
 
 enum { WORD_BITS = 64 };

@@ -1,6 +1,6 @@
 #include "sprite/stage.h"
 
-#include "ejoy2d/group.h"
+#include "sprite/bakery.h"
 
 static const char proxy_name[] = "proxy";
 
@@ -22,6 +22,7 @@ static void close_stage(ej_context *context, void *state)
 {
     struct stage *stage = state;
     ej_package_free(stage->stock);
+    ej_release(context, stage->bakery, sizeof *stage->bakery);
     ARRAY_FREE(context, stage->players);
     ARRAY_FREE(context, stage->events);
     ARRAY_FREE(context, stage->scratch);

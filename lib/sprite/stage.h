@@ -20,6 +20,7 @@ struct player {
 
 struct stage {
     ej_package *stock;
+    struct bakery *bakery; /* NULL until an animation is drawn */
     ARRAY(struct player) players;
     ARRAY(ej_event) events; /* those of one sprite lie together */
     size_t next_event;

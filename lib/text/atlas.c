@@ -20,12 +20,9 @@ void ej_atlas_forget_face(struct typesetter *typesetter, uint16_t face)
 {
     struct atlas *atlas = &typesetter->atlas;
     size_t kept = 0;
-    for (size_t i = 0; i < atlas->glyphs.count; i++) {
-        struct glyph_request request;
-        memcpy(&request, &atlas->glyphs.items[i].key, sizeof request);
-        if (request.face != face)
+    for (size_t i = 0; i < atlas->glyphs.count; i++)
+        if (request_of(atlas->glyphs.items[i].key).face != face)
             atlas->glyphs.items[kept++] = atlas->glyphs.items[i];
-    }
     atlas->glyphs.count = kept;
     rebuild_table(atlas);
 }
@@ -77,7 +74,7 @@ static size_t bytes_in_use(const struct atlas *atlas, uint64_t frame)
     size_t bytes = 0;
     for (size_t i = 0; i < atlas->glyphs.count; i++)
         if (atlas->glyphs.items[i].last_frame == (uint32_t)frame)
-            bytes += bytes_of(atlas->glyphs.items[i].width, atlas->glyphs.items[i].height);
+            bytes += atlas->glyphs.items[i].bytes;
     return bytes;
 }
 
@@ -170,10 +167,24 @@ static ej_status find_shelf(struct typesetter *typesetter, uint32_t width, uint3
     return EJ_OK;
 }
 
-/* The space is new, so no pending quad can see the change. */
-static ej_status upload(struct typesetter *typesetter, const ej_image *image,
-                        struct atlas_glyph *glyph)
+/* Drawn pixel for pixel, the margin is never seen, and in small text it is a third of the area. */
+static struct flat_quad quad_of(const struct raster *raster, const struct shelf *shelf,
+                                bool fits_pixels)
 {
+    const double inset = fits_pixels && raster->stretch == 1 ? GLYPH_MARGIN : 0;
+    const double right = raster->image.width - inset, bottom = raster->image.height - inset;
+    return flat_rectangle(
+        (struct box){raster->left + inset, raster->top + inset,
+                     raster->left + right * raster->stretch,
+                     raster->top + bottom * raster->stretch},
+        (struct box){shelf->x + inset, shelf->y + inset, shelf->x + right, shelf->y + bottom});
+}
+
+/* The space is new, so no pending quad can see the change. */
+static ej_status upload(struct typesetter *typesetter, const struct raster *raster,
+                        bool fits_pixels, struct atlas_glyph *glyph)
+{
+    const ej_image *image = &raster->image;
     const struct renderer *renderer = renderer_of(typesetter->context);
     const uint32_t limit = renderer->backend->max_texture_side;
     if (!image->samples || image->width > limit || image->height > limit)
@@ -182,10 +193,8 @@ static ej_status upload(struct typesetter *typesetter, const ej_image *image,
     TRY(find_shelf(typesetter, image->width, shelf_height(image->height, limit), &shelf));
     ej_texture_patch(typesetter->context, shelf->page, shelf->x, shelf->y, image);
     glyph->page = shelf->page;
-    glyph->x = (uint16_t)shelf->x;
-    glyph->y = (uint16_t)shelf->y;
-    glyph->width = (uint16_t)image->width;
-    glyph->height = (uint16_t)image->height;
+    glyph->quad = quad_of(raster, shelf, fits_pixels);
+    glyph->bytes = (uint32_t)bytes_of(image->width, image->height);
     shelf->x += image->width;
     shelf->width -= image->width;
     return EJ_OK;
@@ -203,20 +212,16 @@ static ej_status make_space(ej_context *context, struct atlas *atlas)
     return EJ_OK;
 }
 
-ej_status ej_atlas_add(struct typesetter *typesetter, struct glyph_request request,
-                       struct atlas_glyph **glyph)
+ej_status ej_atlas_add(struct typesetter *typesetter, uint64_t key, struct atlas_glyph **glyph)
 {
     ej_context *context = typesetter->context;
     struct atlas *atlas = &typesetter->atlas;
+    const struct glyph_request request = request_of(key);
     struct raster raster;
     TRY(make_space(context, atlas));
     TRY(ej_glyph_rasterize(context, typesetter->fonts.faces.items[request.face], request, &raster));
-    struct atlas_glyph added = {.key = key_of(request),
-                                .left = raster.left,
-                                .top = raster.top,
-                                .stretch = raster.stretch,
-                                .has_color = raster.has_color};
-    const ej_status status = upload(typesetter, &raster.image, &added);
+    struct atlas_glyph added = {.key = key, .has_color = raster.has_color};
+    const ej_status status = upload(typesetter, &raster, request.fits_pixels, &added);
     ej_image_free(context, &raster.image);
     TRY(status);
 

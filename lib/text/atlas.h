@@ -2,6 +2,7 @@
 #ifndef EJ_TEXT_ATLAS_H
 #define EJ_TEXT_ATLAS_H
 
+#include "render/quad.h"
 #include "text/raster.h"
 
 enum { DEFAULT_ATLAS_BUDGET = 32 << 20 };
@@ -10,9 +11,9 @@ struct typesetter;
 
 struct atlas_glyph {
     uint64_t key;
-    ej_texture page; /* zero for a glyph without ink */
-    uint16_t x, y, width, height;
-    float left, top, stretch;
+    ej_texture page;       /* zero for a glyph without ink */
+    struct flat_quad quad; /* from the pen, in pixels of the raster size */
+    uint32_t bytes;
     uint32_t last_frame;
     bool has_color;
 };
@@ -44,6 +45,13 @@ static inline uint64_t key_of(struct glyph_request request)
     return key;
 }
 
+static inline struct glyph_request request_of(uint64_t key)
+{
+    struct glyph_request request;
+    memcpy(&request, &key, sizeof request);
+    return request;
+}
+
 /* The slot of the table that holds the key, or else the free one where it would go. */
 static inline uint32_t *atlas_slot(const struct atlas *atlas, uint64_t key)
 {
@@ -55,15 +63,13 @@ static inline uint32_t *atlas_slot(const struct atlas *atlas, uint64_t key)
 }
 
 /* NULL when the glyph has yet to be added. Good until the atlas next changes. */
-static inline struct atlas_glyph *atlas_find(const struct atlas *atlas,
-                                             struct glyph_request request)
+static inline struct atlas_glyph *atlas_find(const struct atlas *atlas, uint64_t key)
 {
-    const uint32_t found = atlas->table.count > 0 ? *atlas_slot(atlas, key_of(request)) : 0;
+    const uint32_t found = atlas->table.count > 0 ? *atlas_slot(atlas, key) : 0;
     return found ? &atlas->glyphs.items[found - 1] : NULL;
 }
 
-ej_status ej_atlas_add(struct typesetter *typesetter, struct glyph_request request,
-                       struct atlas_glyph **glyph);
+ej_status ej_atlas_add(struct typesetter *typesetter, uint64_t key, struct atlas_glyph **glyph);
 void ej_atlas_forget_face(struct typesetter *typesetter, uint16_t face);
 void ej_atlas_close(struct typesetter *typesetter);
 

@@ -1,7 +1,7 @@
 /* Draws a layout, with its glyphs rasterised for the size at which they appear. */
 #include "pack/style.h"
-#include "render/batcher.h"
 #include "render/shape.h"
+#include "render/writer.h"
 #include "text/typesetter.h"
 
 /* Filtering blurs a glyph that does not sit on the pixels, unless it has texels to spare. */
@@ -26,8 +26,8 @@ struct coat {
 struct sizing {
     float size; /* in the label */
     struct glyph_request request;
-    bool has_phases;
-    double unit; /* label pixels to a raster pixel */
+    int phase_bits;
+    struct affine affine; /* from raster pixels; each glyph gives it a position */
 };
 
 struct painter {
@@ -37,70 +37,41 @@ struct painter {
     double ratio, scale; /* device pixels to one of the viewport, and to one of the label */
     bool on_pixels;      /* upright and unstretched, at a scale worth a raster size of its own */
     bool checks_each;    /* some of the text is out of view */
+    /* On a whole pixel of the device, so that the glyphs look the same wherever the label moves. */
+    struct point origin;
     struct coat coat;
-    struct sizing sizing;
 };
 
-/* `corner` is the top left; the others lie `across` and `down` from it. */
-static inline void put_quad(struct renderer *renderer, ej_texture texture, struct point corner,
-                            struct point across, struct point down, const int32_t texels[4],
-                            struct tint tint)
+/* Takes a length to the nearest whole one, without the call that floor() costs before SSE 4.1. */
+static ALWAYS_INLINE int64_t nearest(double value)
 {
-    struct vertex *quad = batcher_next_quad(renderer, texture);
-    if (!quad)
-        return;
-    const struct binding *bound = &renderer->bound;
-    const uint16_t left = (uint16_t)(texels[0] * bound->step[0]);
-    const uint16_t top = (uint16_t)(texels[1] * bound->step[1]);
-    const uint16_t right = (uint16_t)((texels[0] + texels[2]) * bound->step[0]);
-    const uint16_t bottom = (uint16_t)((texels[1] + texels[3]) * bound->step[1]);
-    const uint32_t color = tint.color, additive = tint.additive | bound->slot_bits;
-    const struct point far = {corner.x + across.x, corner.y + across.y};
-    quad[0] = (struct vertex){(float)corner.x, (float)corner.y, left, top, color, additive};
-    quad[1] = (struct vertex){(float)far.x, (float)far.y, right, top, color, additive};
-    quad[2] = (struct vertex){
-        (float)(far.x + down.x), (float)(far.y + down.y), right, bottom, color, additive};
-    quad[3] = (struct vertex){
-        (float)(corner.x + down.x), (float)(corner.y + down.y), left, bottom, color, additive};
+    const double bias = 0x1p40;
+    return (int64_t)(clamp(value, -bias, bias) + (bias + 0.5)) - (int64_t)bias;
 }
 
-/* Texels of `unit` label pixels each, from a point in the label. */
-static void put_transformed(const struct painter *painter, ej_texture texture, struct point at,
-                            double unit, const int32_t texels[4], struct tint tint)
+/* For texels of `unit` label pixels each. */
+static struct affine affine_for(const struct painter *painter, double unit)
 {
     const ej_transform *t = painter->draw->transform;
-    const double width = texels[2] * unit, height = texels[3] * unit;
-    put_quad(painter->renderer, texture, transform_point(t, at.x, at.y),
-             (struct point){t->a * width, t->b * width},
-             (struct point){t->c * height, t->d * height}, texels, tint);
+    return (struct affine){
+        {(float)(t->a * unit), (float)(t->b * unit), (float)(t->c * unit), (float)(t->d * unit)},
+        {0}};
 }
 
-/* Texels of `unit` device pixels each, from a point on the device. */
-static inline void put_upright(const struct painter *painter, ej_texture texture, struct point at,
-                               double unit, const int32_t texels[4], struct tint tint)
+/* `x` and `y` are device pixels from the label's origin. */
+static ALWAYS_INLINE void move_to_pixel(struct affine *affine, const struct painter *painter,
+                                        int64_t x, int64_t y)
 {
-    const double inverse = 1 / painter->ratio;
-    put_quad(painter->renderer, texture, (struct point){at.x * inverse, at.y * inverse},
-             (struct point){texels[2] * unit * inverse, 0},
-             (struct point){0, texels[3] * unit * inverse}, texels, tint);
+    const double pixel = 1 / painter->ratio;
+    affine_move_to(affine, (float)((painter->origin.x + (double)x) * pixel),
+                   (float)((painter->origin.y + (double)y) * pixel));
 }
 
-/* floor(), without the call that it costs on processors before SSE 4.1. */
-static inline int64_t round_down(double value)
+static ALWAYS_INLINE void move_to_point(struct affine *affine, const struct painter *painter,
+                                        struct point at)
 {
-    const int64_t whole = (int64_t)clamp(value, -0x1p52, 0x1p52);
-    return whole - (value < (double)whole);
-}
-
-/* The label's origin goes on a whole pixel, so that its glyphs look the same wherever it moves.
- * x is in steps of a pixel. */
-static inline void snap(const struct painter *painter, struct point pen, int steps, int64_t *x,
-                        int64_t *y)
-{
-    const ej_transform *t = painter->draw->transform;
-    *x = round_down(t->x * painter->ratio + 0.5) * steps +
-         round_down(pen.x * painter->scale * steps + 0.5);
-    *y = round_down(t->y * painter->ratio + 0.5) + round_down(pen.y * painter->scale + 0.5);
+    at = transform_point(painter->draw->transform, at.x, at.y);
+    affine_move_to(affine, (float)at.x, (float)at.y);
 }
 
 /* Tags and emoji bring their own colours, which only fade with the label. */
@@ -121,74 +92,49 @@ static void paint_bitmap(const struct painter *painter, const struct bitmap_font
                          const struct glyph *glyph, struct point pen)
 {
     const struct bitmap_glyph *cell = &font->glyphs.items[glyph->id];
-    const int32_t texels[] = {cell->x, cell->y, cell->width, cell->height};
-    const ej_texture page = font->pages.items[cell->page].texture;
+    const struct flat_quad quad =
+        flat_rectangle((struct box){0, 0, cell->width, cell->height},
+                       (struct box){cell->x, cell->y, lesser(cell->x + cell->width, UINT16_MAX),
+                                    lesser(cell->y + cell->height, UINT16_MAX)});
     const double unit = (double)glyph->size / font->size;
     const double reach = ceil(painter->coat.outline / unit - 0.01) * unit;
     const int around = reach > 0;
+    struct affine affine = affine_for(painter, unit);
+    struct writer writer = open_writer(painter->renderer);
     for (int down = -around; down <= around; down++) {
         for (int across = -around; across <= around; across++) {
             const struct point at = {pen.x + cell->left * unit + across * reach,
                                      pen.y + (cell->top - font->base) * unit + down * reach};
-            int64_t x, y;
-            snap(painter, at, 1, &x, &y);
             if (painter->on_pixels)
-                put_upright(painter, page, (struct point){(double)x, (double)y},
-                            unit * painter->scale, texels, tint_of(painter, glyph, false));
+                move_to_pixel(&affine, painter, nearest(at.x * painter->scale),
+                              nearest(at.y * painter->scale));
             else
-                put_transformed(painter, page, at, unit, texels, tint_of(painter, glyph, false));
+                move_to_point(&affine, painter, at);
+            writer_put(&writer, font->pages.items[cell->page].texture, &quad, &affine,
+                       tint_of(painter, glyph, false));
         }
     }
+    close_writer(&writer);
 }
 
-static struct sizing sizing_for(const struct painter *painter, float size)
+static struct sizing sizing_for(const struct painter *painter, const struct face *face, float size)
 {
     const double wanted = size * painter->scale;
     const bool fits = painter->on_pixels && wanted >= 1 && wanted <= MAX_RASTER_SIZE;
     double raster = wanted;
     if (!fits)
         raster = exp2(ceil(log2(wanted * OVERSAMPLING) * LADDER_STEPS) / LADDER_STEPS);
-    struct sizing sizing = {.size = size, .has_phases = fits && wanted <= MAX_PHASED_SIZE};
-    sizing.request.size = (uint16_t)(clamp(raster, 1, MAX_RASTER_SIZE) * SIZE_STEPS + 0.5);
-    sizing.request.fits_pixels = fits;
-    sizing.unit = (double)size * SIZE_STEPS / sizing.request.size;
+    struct sizing sizing = {.size = size, .request = {.face = face->index, .fits_pixels = fits}};
+    sizing.request.size = (uint16_t)nearest(clamp(raster, 1, MAX_RASTER_SIZE) * SIZE_STEPS);
+    sizing.phase_bits = fits && wanted <= MAX_PHASED_SIZE && !face->has_color ? PHASE_BITS : 0;
+
+    const double unit = (double)size * SIZE_STEPS / sizing.request.size;
+    const float pixel = (float)(1 / painter->ratio);
+    sizing.affine = fits ? (struct affine){{pixel, 0, 0, pixel}, {0}} : affine_for(painter, unit);
     if (painter->coat.outline > 0)
-        sizing.request.outline = (uint16_t)clamp(
-            painter->coat.outline / sizing.unit * OUTLINE_STEPS + 0.5, 1, MAX_OUTLINE);
+        sizing.request.outline =
+            (uint16_t)nearest(clamp(painter->coat.outline / unit * OUTLINE_STEPS, 1, MAX_OUTLINE));
     return sizing;
-}
-
-static inline ej_status paint_outlines(struct painter *painter, const struct face *face,
-                                       const struct glyph *glyph, struct point pen)
-{
-    if (glyph->size != painter->sizing.size)
-        painter->sizing = sizing_for(painter, glyph->size);
-    const struct sizing *sizing = &painter->sizing;
-    const int phases = sizing->has_phases && !face->has_color ? PHASES : 1;
-    int64_t x, y;
-    snap(painter, pen, phases, &x, &y);
-    struct glyph_request request = sizing->request;
-    request.face = glyph->face;
-    request.id = (uint16_t)glyph->id;
-    request.phase = (uint16_t)(x & (phases - 1));
-
-    struct atlas_glyph *found = atlas_find(&painter->typesetter->atlas, request);
-    if (!found)
-        TRY(ej_atlas_add(painter->typesetter, request, &found));
-    found->last_frame = (uint32_t)painter->renderer->frame;
-
-    const int32_t texels[] = {found->x, found->y, found->width, found->height};
-    const struct tint tint = tint_of(painter, glyph, found->has_color);
-    if (request.fits_pixels) {
-        const double whole_x = (double)(x - request.phase) * (phases == 1 ? 1 : 1.0 / PHASES);
-        put_upright(painter, found->page,
-                    (struct point){whole_x + found->left, (double)y + found->top}, found->stretch,
-                    texels, tint);
-    } else {
-        pen = (struct point){pen.x + found->left * sizing->unit, pen.y + found->top * sizing->unit};
-        put_transformed(painter, found->page, pen, found->stretch * sizing->unit, texels, tint);
-    }
-    return EJ_OK;
 }
 
 struct box ej_text_ink_box(const ej_text_style *style, struct box pens,
@@ -213,23 +159,72 @@ static bool is_in_view(const struct painter *painter, const struct glyph *glyph)
     return boxes_overlap(&ink, &painter->renderer->visible);
 }
 
+static ALWAYS_INLINE bool is_shown(const struct painter *painter, const struct glyph *glyph)
+{
+    return glyph->cluster < painter->draw->shown &&
+           (!painter->checks_each || is_in_view(painter, glyph));
+}
+
+/* Paints glyphs from `*next` on, for as long as they have one face and size. */
+HOT_LOOP static ej_status paint_run(const struct painter *given, const struct face *face,
+                                    const struct glyph **next, const struct glyph *end)
+{
+    const struct painter painter = *given;
+    const struct glyph *glyph = *next;
+    struct sizing sizing = sizing_for(given, face, glyph->size);
+    const double steps = painter.scale * (1 << sizing.phase_bits);
+    const uint64_t run_key = key_of(sizing.request);
+    struct writer writer = open_writer(painter.renderer);
+    for (; glyph != end && glyph->face == sizing.request.face && glyph->size == sizing.size;
+         glyph++) {
+        if (!is_shown(given, glyph))
+            continue;
+        const struct point pen = {glyph->x + painter.coat.offset.x,
+                                  glyph->y + painter.coat.offset.y};
+        const int64_t x = nearest(pen.x * steps);
+        const uint64_t key =
+            run_key |
+            key_of((struct glyph_request){.id = (uint16_t)glyph->id,
+                                          .phase = (uint16_t)(x & ((1 << sizing.phase_bits) - 1))});
+        struct atlas_glyph *found = atlas_find(&painter.typesetter->atlas, key);
+        if (RARELY(!found)) {
+            struct atlas_glyph *added;
+            close_writer(&writer);
+            TRY(ej_atlas_add(painter.typesetter, key, &added));
+            writer = open_writer(painter.renderer);
+            found = added;
+        }
+        found->last_frame = (uint32_t)painter.renderer->frame;
+        if (sizing.request.fits_pixels)
+            move_to_pixel(&sizing.affine, &painter, x >> sizing.phase_bits,
+                          nearest(pen.y * painter.scale));
+        else
+            move_to_point(&sizing.affine, &painter, pen);
+        writer_put(&writer, found->page, &found->quad, &sizing.affine,
+                   tint_of(&painter, glyph, found->has_color));
+    }
+    close_writer(&writer);
+    *next = glyph;
+    return EJ_OK;
+}
+
 static ej_status paint(struct painter *painter, struct coat coat)
 {
     const struct text_layout *layout = painter->draw->layout;
-    struct face *const *faces = painter->typesetter->fonts.faces.items;
     painter->coat = coat;
-    painter->sizing.size = -1;
-    for (uint32_t i = 0; i < layout->glyph_count; i++) {
-        const struct glyph *glyph = &layout->glyphs[i];
-        if (glyph->cluster >= painter->draw->shown || glyph->face == FACE_PICTURE ||
-            (painter->checks_each && !is_in_view(painter, glyph)))
+    for (const struct glyph *glyph = layout->glyphs, *end = glyph + layout->glyph_count;
+         glyph != end;) {
+        const struct face *face = glyph->face == FACE_PICTURE
+                                      ? NULL
+                                      : painter->typesetter->fonts.faces.items[glyph->face];
+        if (face && !face->bitmap && glyph->size > 0) {
+            TRY(paint_run(painter, face, &glyph, end));
             continue;
-        const struct face *face = faces[glyph->face];
-        const struct point pen = {glyph->x + coat.offset.x, glyph->y + coat.offset.y};
-        if (face->bitmap)
-            paint_bitmap(painter, face->bitmap, glyph, pen);
-        else
-            TRY(paint_outlines(painter, face, glyph, pen));
+        }
+        if (face && face->bitmap && is_shown(painter, glyph))
+            paint_bitmap(painter, face->bitmap, glyph,
+                         (struct point){glyph->x + coat.offset.x, glyph->y + coat.offset.y});
+        glyph++;
     }
     return EJ_OK;
 }
@@ -254,7 +249,9 @@ static void choose_scale(struct painter *painter)
     painter->scale = stretch * painter->ratio;
     const bool steady = is_steady(painter->draw->history, painter->scale, painter->renderer->frame);
     painter->on_pixels = is_upright && !painter->renderer->state.warped &&
-                         (steady || stretch == (double)round_down(stretch));
+                         (steady || stretch == (double)nearest(stretch));
+    painter->origin = (struct point){(double)nearest(t->x * painter->ratio),
+                                     (double)nearest(t->y * painter->ratio)};
 }
 
 ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)

@@ -9,7 +9,8 @@ enum {
     SIZE_STEPS = 2,        /* to a pixel */
     OUTLINE_STEPS = 4,
     MAX_OUTLINE = 2047, /* in those steps */
-    PHASES = 4,
+    PHASE_BITS = 2,
+    PHASES = 1 << PHASE_BITS,
     GLYPH_MARGIN = 1 /* transparent, so that filtering fades out at the edge */
 };
 

@@ -80,8 +80,9 @@ TEST(writing_a_quad_agrees)
             quad.texels[i] = (uint16_t)(exp2(random_between(&seed, 0, 16)) - 1);
 
         struct vertex plain[QUAD_CORNERS], vector[QUAD_CORNERS];
-        write_quad_plain(plain, &quad, &at, &bound, tint);
-        write_quad_vector(vector, &quad, &at, &bound, tint);
+        const struct flat_quad flat = flat_quad_of(&quad);
+        write_quad_plain(plain, &flat, &at, &bound, tint);
+        write_quad_vector(vector, &flat, &at, &bound, tint);
         for (int i = 0; i < QUAD_CORNERS; i++) {
             assert_near(vector[i].x, plain[i].x, ROUNDING * reach);
             assert_near(vector[i].y, plain[i].y, ROUNDING * reach);

@@ -58,7 +58,7 @@ TEST(a_slot_always_gives_the_same_child_which_knows_its_place)
 TEST(only_an_animations_own_slots_can_be_fetched)
 {
     ej_sprite *child;
-    assert_fails(ej_sprite_fetch(rig_sprite(HERO), 4, &child), EJ_BAD_ARGUMENT, "4 components");
+    assert_fails(ej_sprite_fetch(rig_sprite(HERO), 4, &child), EJ_BAD_ARGUMENT, "4 slots");
     assert_fails(ej_sprite_fetch(rig_sprite(SQUARE), 0, &child), EJ_BAD_ARGUMENT, "is a picture");
 }
 

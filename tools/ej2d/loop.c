@@ -101,6 +101,9 @@ static void draw(struct loop *loop, bool is_last)
                 stats->quads);
     }
     loop->surface->present(loop->surface);
+    /* Off screen, no swap keeps GL from falling behind. */
+    if (loop->options->frames > 0 || loop->options->headless)
+        finish_gl();
 }
 
 static void run_counted(struct loop *loop)
@@ -110,7 +113,6 @@ static void run_counted(struct loop *loop)
         is_last = !loop->surface->wait(loop->surface, 0) || frame == loop->options->frames;
         check_script(loop, ej_lua_update(loop->L));
         draw(loop, is_last);
-        finish_gl();
     }
 }
 

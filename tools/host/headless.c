@@ -38,7 +38,6 @@ static ej_viewport measure(struct surface *surface)
 static void present(struct surface *surface)
 {
     (void)surface;
-    finish_gl();
 }
 
 /* Ending the display frees its contexts and surfaces. */

@@ -17,8 +17,8 @@ typedef struct ej_range {
 /** Seconds, pixels and degrees. Here alone y points up, and `angle` runs anticlockwise. */
 typedef struct ej_particle_options {
     size_t struct_size;
-    uint32_t max_particles; /**< One is due every `life.value / max_particles` seconds. */
     uint64_t seed;          /**< Default: one that differs for each system of the context. */
+    uint32_t max_particles; /**< One is due every `life.value / max_particles` seconds. */
     float duration;         /**< Of emitting; -1 is endless. */
     ej_range life, angle;
     float spread_x, spread_y;              /**< The variance of the place of birth. */

@@ -22,18 +22,22 @@ static const char vertex_format[] = "attribute vec4 position;\n"
                                     "    gl_Position = ej_projection * position;\n"
                                     "}\n";
 
-/* v_texcoord keeps the default precision, which is the highest that the device has. */
+/* All is in the highest precision that the device has. Texture coordinates need that, and for the
+ * colours a software rasteriser takes a fifth longer to imitate less. */
 static const char fragment_format[] =
     "varying vec2 v_texcoord;\n"
-    "varying mediump vec4 v_color;\n"
-    "varying mediump vec4 v_additive;\n"
+    "varying vec4 v_color;\n"
+    "varying vec4 v_additive;\n"
+    "#ifdef GL_FRAGMENT_PRECISION_HIGH\n"
+    "precision highp sampler2D;\n"
+    "#endif\n"
     "uniform sampler2D ej_textures[%u];\n"
     "void main() {\n"
-    "    mediump vec4 texel;\n"
+    "    vec4 texel;\n"
     "%s"
     "        texel = texture2D(ej_textures[%u], v_texcoord);\n"
-    "    mediump vec3 rgb = texel.rgb * v_color.rgb * v_color.a + v_additive.rgb * texel.a;\n"
-    "    mediump float alpha = texel.a * v_color.a;\n"
+    "    vec3 rgb = texel.rgb * v_color.rgb * v_color.a + v_additive.rgb * texel.a;\n"
+    "    float alpha = texel.a * v_color.a;\n"
     "    gl_FragColor = %s;\n"
     "}\n";
 

@@ -31,6 +31,7 @@ static const struct replacement core_words[] = {
     {"textureCube", {"texture", "texture"}},
     {"texture2DProj", {"textureProj", "textureProj"}},
     {"texture2DLod", {"textureLod", "textureLod"}},
+    {"textureCubeLod", {"textureLod", "textureLod"}},
     {"texture2DProjLod", {"textureProjLod", "textureProjLod"}},
 };
 
