@@ -13,6 +13,15 @@ static void set_active(lua_State *L, int index, bool on)
     lua_pop(L, 1);
 }
 
+/* A sprite that has ended is held until its events are delivered. */
+static bool is_held(lua_State *L, int index)
+{
+    push_shared(L, SHARED_ACTIVE);
+    const bool found = lua_rawgetp(L, -1, lua_touserdata(L, index)) != LUA_TNIL;
+    lua_pop(L, 2);
+    return found;
+}
+
 void ejl_hold_active(lua_State *L, int index)
 {
     if (binding_of(L)->is_closing)
@@ -87,13 +96,11 @@ static int play(lua_State *L)
     const bool has_options = !lua_isnil(L, OPTIONS);
     const ej_play_options options = has_options ? read_options(L) : (ej_play_options){0};
 
-    const bool was_stopped = ej_sprite_activity(sprite) == EJ_STOPPED;
+    const bool was_held = is_held(L, SPRITE);
     ejl_hold_active(L, SPRITE);
     const ej_status status = ej_sprite_play(sprite, action, has_options ? &options : NULL);
-    if (status != EJ_OK && was_stopped) {
-        ej_sprite_stop(sprite);
-        ejl_release_if_stopped(L, SPRITE);
-    }
+    if (status != EJ_OK && !was_held)
+        set_active(L, SPRITE, false);
     check_status(L, status);
     if (has_options) {
         keep_callback(L, ON_END, REF_ON_END);
