@@ -200,9 +200,13 @@ ej_status ej_index_search(const ej_sprite *group, const struct box *view)
     search(&index, state->indexed, view, index.level_count - 1, 0);
 
     uint64_t *next = &stage->scratch.items[stage->scratch.count];
-    for (uint32_t word = 0; word < words; word++)
-        for (uint64_t bits = index.found[word]; bits; bits &= bits - 1)
-            *next++ = word * WORD_BITS + lowest_bit(bits);
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t bits = index.found[word]; bits; bits &= bits - 1) {
+            const uint32_t slot = word * WORD_BITS + lowest_bit(bits);
+            *next = slot;
+            next += state->slots[slot] != group;
+        }
+    }
     stage->scratch.count = (size_t)(next - stage->scratch.items);
     return EJ_OK;
 }
