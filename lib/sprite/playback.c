@@ -163,9 +163,9 @@ static ej_status count_frames(struct player *player, uint32_t *advanced, bool *h
         if (player->elapsed + TIME_SLACK < duration)
             return EJ_OK;
         const bool is_last = frame + 1 >= action->frames.count;
-        *has_ended = is_last && options->once;
         if (is_last && options->reports_end)
             TRY(ej_sprite_report(animation, EJ_EVENT_END, frame));
+        *has_ended = is_last && options->once;
         if (*has_ended)
             return EJ_OK;
         player->elapsed -= duration;
