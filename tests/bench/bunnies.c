@@ -1,5 +1,4 @@
-/* The bunnies scene as a C program. Run it in this folder; an argument names a screenshot to save.
- */
+/* The bunnies scene as a C program. Run it in this folder, as `bunnies [SCREENSHOT [FRAMES]]`. */
 #include "host/surface.h"
 
 #include <stdio.h>
@@ -114,14 +113,16 @@ static int compare_laps(const void *first, const void *second)
 }
 
 /* The median processor time of the last twenty frames, as workload.lua takes it. */
-static void time_frames(ej_sprite *group)
+static void time_frames(ej_sprite *group, long frames)
 {
     clock_t laps[LAPS];
-    for (int frame = 0; frame < FRAMES; frame++) {
+    for (long frame = 0; frame < frames; frame++) {
         const clock_t start = clock();
         run_frame(group);
         laps[frame % LAPS] = clock() - start;
     }
+    if (frames < LAPS)
+        return;
     qsort(laps, LAPS, sizeof *laps, compare_laps);
     const clock_t middle_two = laps[LAPS / 2 - 1] + laps[LAPS / 2];
     printf("ms_per_frame %.4f\n", (double)middle_two * 500 / CLOCKS_PER_SEC);
@@ -142,6 +143,9 @@ static void save_screenshot(const char *path)
 
 int main(int argc, char **argv)
 {
+    const long frames = argc > 2 ? strtol(argv[2], NULL, 10) : FRAMES;
+    if (frames < 1)
+        fail("the number of frames must be 1 or more");
     struct problem problem = {"out of memory"};
     prepare_process();
     struct surface *surface =
@@ -155,7 +159,7 @@ int main(int argc, char **argv)
     ej_bytes blob;
     ej_package *package = make_package(&blob);
     ej_sprite *group = make_bunnies(package);
-    time_frames(group);
+    time_frames(group, frames);
     if (argc > 1)
         save_screenshot(argv[1]);
 
