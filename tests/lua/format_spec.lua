@@ -1,0 +1,64 @@
+local art = require "support.art"
+local core = require "ejoy2d.core"
+local expect = require "support.expect"
+local scratch = require "support.scratch"
+local spritepack = require "ejoy2d.spritepack"
+
+describe("a stored blob of version 1", function()
+	local blob = scratch.read "tests/fixtures/version1.raw"
+	local meta = spritepack.import(blob)
+	local new = art.register(meta, { art.WHITE, art.solid(0x00ff00) })
+
+	it("has something in every section", function()
+		local version, count = ("<I4I4"):unpack(blob, 17)
+		local tags = {}
+		for i = 1, count do
+			local tag, _, _, size = ("<c4I4I8I8"):unpack(blob, 41 + (i - 1) * 24)
+			tags[#tags + 1] = size > 0 and tag or nil
+		end
+		assert.equal(1, version)
+		assert.equal("ENTR BYID BYNM QUAD COMP ACTN FRAM PART TINT LABL PANL TEXT", table.concat(tags, " "))
+	end)
+
+	it("is what its description still packs to", function()
+		assert.is_true(blob == spritepack.export(spritepack.pack(dofile "tests/fixtures/version1.lua")))
+	end)
+
+	it("opens with its names, types and styles", function()
+		assert.same({ 5, 2, { square = 0, actor = 5 } }, { meta.maxid, meta.texture, meta.export })
+		for id, type in pairs { [0] = 1, 3, 4, 5, 0, 2 } do
+			assert.equal(type, new(id).type)
+		end
+		local actor = new "actor"
+		assert.same({ "body", "caption", "hand" }, { actor:children_name() })
+		assert.same({ true, 7, 9, 0 }, { actor.body.message, actor.hand:locate() })
+		for key, value in pairs { font = "title", size = 12, width = 60, height = 20, color = 0xff123456, align = "right",
+			valign = "middle", space_w = 1, space_h = 2, ellipsis = true, outline_width = 1.5, outline_color = 0xff000080,
+			shadow_x = 2, shadow_y = 3, shadow_color = 0x80000000 } do
+			assert.equal(value, actor.caption[key], key)
+		end
+	end)
+
+	it("draws its tints, matrices, polygon and clip", function()
+		local actor = new "actor"
+		local function draw()
+			actor:draw()
+		end
+		expect.color(0x804030, expect.ink({ 0, 0, 10, 10 }, draw):at(5, 5))
+		actor.frame = 1
+		expect.color(0xffffff, expect.ink({ 20, 0, 40, 10 }, draw):at(25, 5))
+		actor.action = "peek"
+		expect.color(0x00ff00, expect.ink({ 0, 0, 15, 5 }, draw):at(1, 4))
+	end)
+
+	it("plays by its rate and its duration", function()
+		local actor, frames = new "actor", {}
+		actor:play "walk"
+		for i, seconds in ipairs { 0.2, 0.05, 1.9, 0.1 } do
+			core.step(seconds)
+			frames[i] = actor.frame
+		end
+		actor:stop()
+		assert.same({ 0, 1, 1, 2 }, frames)
+	end)
+end)
