@@ -4,6 +4,7 @@ package.path = "tests/lua/?.lua;" .. package.path
 
 local art = require "support.art"
 local core = require "ejoy2d.core"
+local ej = require "ejoy2d"
 local geometry = require "ejoy2d.geometry"
 local matrix = require "ejoy2d.matrix"
 local particles = require "ejoy2d.particle.c"
@@ -17,7 +18,8 @@ local function description()
 		{ type = "picture", id = 0, art.quad(0, 0, 9, 9, 1) },
 		{ type = "animation", id = 1, export = "tree",
 			component = { { id = 2, name = "panel" }, { id = 0, name = "leaf" }, { name = "at" }, { id = 3, name = "tag" } },
-			{ action = "go", { 0, { index = 1, mat = art.at(1, 1), color = 0xffffffff, add = 0 }, 2, 3 } } },
+			{ action = "go", rate = 1,
+				{ duration = 1, 0, { index = 1, mat = art.at(1, 1), color = 0xffffffff, add = 0 }, 2, 3 } } },
 		{ type = "panel", id = 2, width = 9, height = 9, scissor = true },
 		{ type = "label", id = 3, width = 9, height = 9, size = 8, align = 0, space_w = 0 },
 	}
@@ -36,18 +38,36 @@ local CONFIG = { maxParticles = 4, particleLifespan = 1, duration = -1, startPar
 local SRT = { x = 1, y = 1, rot = 1, sx = 1, sy = 1, scale = 1 }
 
 local WRONG = table.pack(nil, true, 0 / 0, math.huge, -math.huge, 1e300, -1, 0, 0.5, 1e9, math.maxinteger,
-	math.mininteger, "", "text", {}, print, io.stdout, matrix(), new(0), renderbuffer.new(), particles.new {},
-	setmetatable({}, getmetatable(new(0))), setmetatable({}, getmetatable(matrix())))
+	math.mininteger, "", "text", {}, type, io.stdout, matrix(), new(0), renderbuffer.new(), particles.new {},
+	sprite.group(), setmetatable({}, getmetatable(new(0))), setmetatable({}, getmetatable(matrix())))
 
-local tree, system, frozen
+local tree, system, frozen, group, emitter
+
+local function nothing() end
+
+local function run_emitter(...)
+	local made = sprite.emitter(...)
+	emitter:stop()
+	emitter = made
+	group:clear()
+	group:add(tree)
+	group:add(emitter)
+end
 
 local function renew()
+	if tree then
+		tree:stop()
+		emitter:stop()
+	end
 	tree, system, frozen = new "tree", particles.new(CONFIG), renderbuffer.new()
 	particles.reset(system)
 	tree.leaf.program, tree.at.visible, tree.tag.text = "INK", true, "a"
 	tree.at:anchor_particle(system, new(0))
 	frozen:add(new(0))
 	frozen:upload()
+	group, emitter = sprite.group { order = "z" }, sprite.emitter(CONFIG, new(0))
+	group:add(tree)
+	group:add(emitter)
 end
 
 local function set(node, key, value)
@@ -93,6 +113,14 @@ local function calls()
 		{ particles.data, system, {}, {}, 9 },
 		{ spritepack.pack, description() }, { spritepack.import, spritepack.export(spritepack.pack {}) },
 		{ spritepack.query, package, "tree" }, { shader.define, ink_spec "OTHER" },
+		{ tree.locate, tree.at, SRT }, { ej.stats, { breaks = {} } }, { core.step, 1 },
+		{ sprite.group, { order = "y" } }, { group.add, group, new(0) }, { group.remove, group, emitter },
+		{ group.clear, group }, { group.members, group }, { group.set_positions, group, { 1, 1 }, { 1, 1 } },
+		{ set, group, "order", "y" }, { set, tree, "z", 1 }, { getmetatable(tree).__index, group, "count" },
+		{ tree.play, tree, "go", { rate = 9, speed = 1, loop = true, on_end = nothing, on_frame = { [0] = nothing } } },
+		{ tree.pause, tree }, { tree.resume, tree }, { tree.stop, emitter },
+		{ run_emitter, CONFIG, new(0), { seed = 1, emitting = true, remove = true, on_end = nothing } },
+		{ emitter.burst, emitter, 1 }, { emitter.restart, emitter }, { set, emitter, "emitting", true },
 		{ geometry.matrix, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }, { core.viewport, 16, 16 },
 	}
 	local properties = { frame = 1, action = "go", color = 1, alpha = 1, additive = 1, matrix = m, program = "INK" }
@@ -112,6 +140,10 @@ local function attempt(call, length)
 	pcall(tree.draw, tree)
 	tree:aabb()
 	tree:test(1, 1)
+	pcall(core.step, 0.6)
+	pcall(group.draw, group)
+	group:aabb()
+	group:test(1, 1)
 end
 
 -- Replaces each value in `holder`, and within its tables.

@@ -47,7 +47,62 @@ local function mount(node, child)
 	end
 end
 
+local function add(group, member)
+	local succeeded, message = pcall(group.add, group, member)
+	assert(succeeded or message:find "cycle" or message:find "proxy", message)
+end
+
+local function on(type, work)
+	return function(node)
+		if node.type == type then
+			work(node)
+		end
+	end
+end
+
+local change
+
+local function meddle(node)
+	change(node)
+	keep(node)
+end
+
+local SPARKS = { maxParticles = 4, particleLifespan = 0.1, duration = 0.1, startParticleSize = 9, positionType = 2 }
+local ANIMATION, GROUP, EMITTER = 2, 7, 8
+
 local CHANGES = {
+	function(node)
+		local group = sprite.group { order = ({ "added", "z", "y" })[random(3)] }
+		add(group, node)
+		-- Some are large enough for an index.
+		for _ = 1, random(8) == 1 and 64 or 1 do
+			group:add(new(0))
+		end
+		keep(group)
+	end,
+	on(GROUP, function(group) add(group, any()) end),
+	on(GROUP, function(group) keep(group:members()[random(3)]) end),
+	on(GROUP, function(group) group:clear() end),
+	on(GROUP, function(group) pcall(group.set_positions, group, { random(9) }, { random(9) }) end),
+	function(node)
+		local parent = node.parent
+		if parent and parent.type == GROUP then
+			pcall(parent.remove, parent, node)
+		end
+	end,
+	on(ANIMATION, function(node) node:play(nil, { loop = false, on_end = meddle, on_frame = { [0] = meddle } }) end),
+	on(ANIMATION, function(node) node:play(nil, { on_end = node.stop }) end),
+	function(node)
+		local emitter = sprite.emitter(SPARKS, new(0), { remove = true, on_end = meddle })
+		if node.type == GROUP then
+			add(node, emitter)
+		else
+			mount(node, emitter)
+		end
+	end,
+	on(EMITTER, function(emitter) emitter:burst(2) end),
+	function(node) node:stop() end,
+	function() core.step(0.04) end,
 	function() keep() end,
 	function() keep(sprite.proxy()) end,
 	function(node) keep(node.parent) end,
@@ -88,7 +143,7 @@ local CHANGES = {
 	end,
 }
 
-local function change(node)
+function change(node)
 	CHANGES[random(#CHANGES)](node)
 end
 
@@ -109,6 +164,11 @@ local function check(node)
 	local parent, name = node.parent, node.name
 	assert(node.has_parent == (parent ~= nil), "has_parent disagrees with parent")
 	assert(not name or parent:fetch(name) == node, "the parent does not hold its child")
+	local members = node.type == GROUP and node:members() or {}
+	assert(#members == (node.count or 0) or node.type == EMITTER, "the group has lost count")
+	for _, member in ipairs(members) do
+		assert(member.parent == node, "the member does not know its group")
+	end
 end
 
 collectgarbage("setpause", 0)
