@@ -8,6 +8,10 @@ local core = {}
 ---@param height number
 function core.viewport(width, height) end
 
+---Advances all that is playing, then runs the callbacks. If one raises, the rest wait for the next step.
+---@param seconds number
+function core.step(seconds) end
+
 function core.beginframe() end
 
 ---Hands all that was drawn to GL. It neither swaps buffers nor waits.

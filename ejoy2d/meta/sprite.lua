@@ -25,12 +25,24 @@
 ---@field color? integer Default: opaque white.
 ---@field noedge? boolean False gives the thin black outline that described labels have.
 
+---@alias ejoy2d.PlayCallback fun(sprite: ejoy2d.Sprite, frame: integer)
+
+---@class ejoy2d.PlayOptions
+---@field rate? number Frames a second. Default: each frame's duration, else the action's rate, else 30.
+---@field speed? number Multiplies time. Default: 1.
+---@field loop? boolean False stops on the last frame.
+---@field on_end? ejoy2d.PlayCallback After the last frame has had its time; when looping, after each lap.
+---@field on_frame? table<integer, ejoy2d.PlayCallback> By frame, from 0. Skipped frames count too.
+
 ---A node of a tree. Any key that is no method or property is a named child, and assigning to it mounts.
 ---The fields of `ejoy2d.LabelStyle` exist on labels only.
 ---@class ejoy2d.Sprite: ejoy2d.LabelStyle
 ---@field frame integer Shown modulo `frame_count`. Setting it reaches anonymous children too.
 ---@field frame_count integer Read-only. Of the current action; 0 unless this is an animation.
----@field action? string Write-only; nil is the first. Rewinds this sprite, not its children. Unknown names do nothing.
+---@field action? string Setting it rewinds this sprite alone; nil is the first, and an unknown name does nothing.
+---@field playing boolean Read-only. False while paused.
+---@field paused boolean Read-only.
+---@field z number Its place in a group whose order is "z". At first 0.
 ---@field force_inherit_frame boolean Follow the parent's `frame` in spite of having a name.
 ---@field visible boolean Anchors start hidden.
 ---@field message boolean Whether `test` may answer with this sprite.
@@ -40,13 +52,14 @@
 ---@field additive integer 0xRRGGBB, added down the tree.
 ---@field matrix ejoy2d.Matrix Reads as a live view, which moves the sprite. Assigning copies.
 ---@field world_matrix ejoy2d.Matrix On anchors: a live view of the full matrix in the last draw that showed it.
----@field program string|integer|nil Set by a shader's name, or nil to inherit. Reads as an id, or -1.
+---@field program string|integer|nil Set by a shader's name or id, or nil to inherit. Reads as an id, or -1.
 ---@field material ejoy2d.Material Read-only. The sprite needs a `program` of its own; setting that drops it.
 ---@field name? string Read-only: the name of its slot in its parent.
 ---@field parent? ejoy2d.Sprite Read-only.
 ---@field parent_name? string Read-only.
 ---@field has_parent boolean Read-only.
----@field type integer Read-only: 0 empty, 1 picture, 2 animation, 3 polygon, 4 label, 5 panel, 6 anchor.
+---@field type integer Read-only: 0 empty, 1 picture, 2 animation, 3 polygon, 4 label, 5 panel, 6 anchor,
+---7 group, 8 emitter.
 ---@field usr_data table Read-only: a table for the script, made on first use.
 ---@field text string|number|false|nil On labels. Reads back without tags, and as nil when empty.
 ---@field plain_text string|number|false|nil On labels: the same, but tags are not read.
@@ -125,6 +138,25 @@ function Sprite:world_pos(srt) end
 ---@return ejoy2d.Matrix result
 function Sprite:calc_matrix(result) end
 
+---Where the sprite's origin is now, with the ancestors' matrices. It needs no draw.
+---@param srt? ejoy2d.Srt
+---@return number x, number y, number degrees
+function Sprite:locate(srt) end
+
+---On animations: advances `frame` on the update clock. The sprite is not collected until it stops.
+---The current action goes on from where it is, unless it has played to its end. An unknown one is an error.
+---@param action? string Default: the current one.
+---@param options? ejoy2d.PlayOptions Without them, an action that is playing or paused keeps its own.
+function Sprite:play(action, options) end
+
+---An animation stays on its frame, and an emitter loses its particles. No callback follows.
+function Sprite:stop() end
+
+---Holds a playing animation or emitter still.
+function Sprite:pause() end
+
+function Sprite:resume() end
+
 ---On pictures whose texture is loaded.
 ---@param quad integer From 0.
 ---@return number ... u and v, 0 to 1, of each of the four corners.
@@ -160,6 +192,55 @@ function Sprite:text_size() end
 ---@return integer count How many numbers were stored.
 function Sprite:char_size(out, text) end
 
+---Later members draw on top. Members that tie keep the order in which they were added.
+---@alias ejoy2d.Order "added"|"z"|"y"
+
+---A container built at run time.
+---@class ejoy2d.Group: ejoy2d.Sprite
+---@field count integer Read-only: how many members it has.
+---@field order ejoy2d.Order
+local Group = {}
+
+---Makes a sprite the last member. It leaves its former parent. A cycle or a proxy is an error.
+---@generic T: ejoy2d.Sprite
+---@param member T
+---@return T member
+function Group:add(member) end
+
+---A sprite that is no member is an error. One that is playing plays on.
+---@param member ejoy2d.Sprite
+function Group:remove(member) end
+
+---Removes every member.
+function Group:clear() end
+
+---@return ejoy2d.Sprite[] members A new list, in the order in which they were added.
+function Group:members() end
+
+---Places the first members, in the order in which they were added.
+---@param xs number[] No longer than `count`.
+---@param ys number[] As long as `xs`.
+function Group:set_positions(xs, ys) end
+
+---@class ejoy2d.EmitterOptions
+---@field seed? integer Makes it repeat itself exactly, also after `restart`.
+---@field emitting? boolean False waits for a burst, or to be switched on.
+---@field remove? boolean Leave its group when it is done.
+---@field on_end? fun(emitter: ejoy2d.Emitter) When it has stopped emitting and its last particle has gone.
+
+---A sprite that emits particles on the update clock. It is not collected until it is done or stopped.
+---@class ejoy2d.Emitter: ejoy2d.Sprite
+---@field count integer Read-only: how many particles it has.
+---@field emitting boolean Switching it on starts a whole `duration`. Particles live on either way.
+local Emitter = {}
+
+---Gives birth to that many particles at once, as far as there is room.
+---@param count integer
+function Emitter:burst(count) end
+
+---Empties it and starts it again.
+function Emitter:restart() end
+
 local sprite = {}
 
 ---Makes a sprite of a loaded package. An unknown package or name is an error; an id above the highest gives nil.
@@ -175,6 +256,17 @@ function sprite.proxy() end
 ---@param options ejoy2d.LabelOptions
 ---@return ejoy2d.Sprite
 function sprite.label(options) end
+
+---@param options? { order: ejoy2d.Order? } The default order is "added".
+---@return ejoy2d.Group
+function sprite.group(options) end
+
+---Makes an emitter, and starts it. Particles that it leaves behind stay put in the nearest group above it.
+---@param config ejoy2d.ParticleConfig Without blend factors, it blends as usual.
+---@param picture ejoy2d.Sprite A picture or a polygon. Only its quads are used.
+---@param options? ejoy2d.EmitterOptions
+---@return ejoy2d.Emitter
+function sprite.emitter(config, picture, options) end
 
 ---Draws one line at once, without reading tags.
 ---@param text string|number
