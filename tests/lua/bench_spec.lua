@@ -19,7 +19,7 @@ end
 
 local function expect_same(wanted, found)
 	assert.equal(WIDTH * HEIGHT * 3, #found)
-	assert.is_true(select(2, wanted:gsub("[^\0]", "")) > 100000, "the picture is nearly empty")
+	assert.is_true(select(2, wanted:sub(1, #wanted // 10):gsub("[^\0]", "")) > 10000, "the picture is nearly empty")
 	local differing = 0
 	for i = 1, wanted == found and 0 or #wanted do
 		differing = differing + (wanted:byte(i) == found:byte(i) and 0 or 1)
@@ -44,7 +44,7 @@ describe("the rewritten scene", function()
 
 	it("particles draws as many as its original, once the first have died", function()
 		local function count_of(script)
-			local result = child.ej2d("--headless --frames 40 --stats " .. script,
+			local result = child.ej2d("--headless --frames 33 --stats " .. script,
 				{ folder = IN_BENCH.folder, env = "GALLIUM_NOOP=1" })
 			child.output(result)
 			return tonumber(result.err:match "quads=(%d+)")

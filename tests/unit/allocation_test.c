@@ -1,4 +1,4 @@
-/* Counts what sprites and steady frames ask of the context's allocator and of Lua's. */
+/* What sprites and steady frames ask of the context's allocator and of Lua's. */
 #include "support/rig.h"
 
 #include "ejoy2d_lua.h"
@@ -11,6 +11,7 @@ enum { SPRITE_BUDGET = 192, BLOCK_HEADER = 8, BLOCK_UNIT = 16, HOLDER = 16 };
 
 static lua_State *L;
 static size_t lua_requests, lua_resident;
+static size_t lua_starves_at; /* the first request to refuse, or 0 */
 
 /* A hero has 4 limbs of 3 pictures. */
 static const char prelude[] =
@@ -62,6 +63,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 {
     (void)user;
     lua_requests += new_size > 0;
+    if (lua_starves_at && lua_requests >= lua_starves_at && new_size > (block ? old_size : 0))
+        return NULL;
     lua_resident += resident(new_size) - (block ? resident(old_size) : 0);
     if (new_size > 0)
         return realloc(block, new_size);
@@ -149,6 +152,40 @@ TEST(a_steady_frame_allocates_nothing_in_c_or_in_lua)
     run("assert(events > 10000)");
 }
 
+TEST(lua_may_run_out_of_memory_anywhere_in_building_a_scene)
+{
+    run("local function nothing() end\n"
+        "local options = { loop = false, on_end = nothing, on_frame = {}, remove = true }\n"
+        "local config = { maxParticles = 2, particleLifespan = 1, startParticleSize = 8 }\n"
+        "function build()\n"
+        "  world = sprite.group { order = 'z' }\n"
+        "  local inner = world:add(sprite.group())\n"
+        "  for _ = 1, 9 do world:add(inner:add(new 'hero')):play(nil, options) end\n"
+        "  inner:add(sprite.emitter(config, new 'dot', options)):burst(1)\n"
+        "  inner:add(world:members()[2]:fetch_by_index(0))\n"
+        "end\n"
+        "function use()\n"
+        "  collectgarbage()\n"
+        "  require('ejoy2d.core').step(9)\n"
+        "  if not world then return end\n"
+        "  world:draw()\n"
+        "  assert(#world:members() == world.count)\n"
+        "  for _, member in ipairs(world:members()) do assert(member.parent == world) end\n"
+        "end");
+    size_t ration = 0;
+    for (int status = LUA_ERRMEM; status != LUA_OK; lua_settop(L, 0)) {
+        lua_getglobal(L, "build");
+        lua_starves_at = lua_requests + ++ration;
+        status = lua_pcall(L, 0, 0, 0);
+        lua_starves_at = 0;
+        require(status == LUA_OK || status == LUA_ERRMEM);
+        begin_frame();
+        call("use");
+        end_frame();
+    }
+    assert_true(ration > 50);
+}
+
 #define WITH_LUA(test) cmocka_unit_test_setup_teardown(test, open_lua, close_lua)
 
 int main(void)
@@ -157,6 +194,7 @@ int main(void)
         RIGGED(in_c_an_untouched_tree_is_one_small_block),
         WITH_LUA(in_lua_an_untouched_tree_is_one_small_block_however_it_is_used),
         WITH_LUA(a_steady_frame_allocates_nothing_in_c_or_in_lua),
+        WITH_LUA(lua_may_run_out_of_memory_anywhere_in_building_a_scene),
     };
     return cmocka_run_group_tests_name("allocation", tests, NULL, NULL);
 }
