@@ -67,6 +67,25 @@ describe("a member at rest out of view", function()
 		end)
 	end
 
+	it("comes into view when a new frame shows a far child, however the frame is set", function()
+		for _, advance in ipairs {
+			function(rig) rig.frame = 1 end,
+			function(rig) rig:recursion_frame(1) end,
+			function(rig)
+				rig:play()
+				core.step(1 / 30)
+				rig:stop()
+			end,
+		} do
+			local rig = new "rig"
+			rig.tip:ps(FAR, 0)
+			rig.leaper = nil
+			local group = crowd_around(rig)
+			advance(rig)
+			expect.ink({ 0, 0, 10, 10 }, function() group:draw { x = -2 * FAR, y = 300 } end)
+		end
+	end)
+
 	it("is seen when what lies behind its proxy moves", function()
 		local rig, proxy, shared = new "rig", sprite.proxy(), new "square"
 		proxy.proxy, rig.at = shared, proxy
