@@ -101,6 +101,14 @@ static inline void *test_userdata(lua_State *L, int index, const void *type)
     return matches ? memory : NULL;
 }
 
+/* luaL_checknumber, less one call. */
+static inline double check_number(lua_State *L, int index)
+{
+    int is_number;
+    const double number = lua_tonumberx(L, index, &is_number);
+    return is_number ? number : luaL_checknumber(L, index);
+}
+
 /* Integers as they are; fractions round down. */
 lua_Integer ejl_check_whole(lua_State *L, int index);
 

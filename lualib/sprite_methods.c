@@ -7,13 +7,19 @@ static int draw(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
     ej_transform view;
-    check_status(L, ej_sprite_draw(sprite, ejl_optional_srt(L, 2, &view)));
+    check_status(L,
+                 ej_sprite_draw(sprite, lua_gettop(L) > 1 ? ejl_optional_srt(L, 2, &view) : NULL));
     return 0;
 }
 
 static int ps(lua_State *L)
 {
     ej_sprite *sprite = check_sprite(L, 1);
+    if (lua_gettop(L) == 3) {
+        const double x = check_number(L, 2);
+        ej_sprite_set_position(sprite, x, check_number(L, 3));
+        return 0;
+    }
     ej_matrix matrix = *ej_sprite_get_matrix(sprite);
     ejl_read_position_scale(L, &matrix);
     ej_sprite_set_matrix(sprite, &matrix);

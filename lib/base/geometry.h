@@ -91,6 +91,19 @@ static inline bool transform_point_back(const ej_transform *t, struct point poin
     return true;
 }
 
+/* All zeros for a singular one. */
+static inline ej_transform transform_inverse(const ej_transform *t)
+{
+    const double determinant = t->a * t->d - t->b * t->c,
+                 k = determinant != 0 ? 1 / determinant : 0;
+    return (ej_transform){t->d * k,
+                          -t->b * k,
+                          -t->c * k,
+                          t->a * k,
+                          (t->y * t->c - t->x * t->d) * k,
+                          (t->x * t->b - t->y * t->a) * k};
+}
+
 /* The nearest fixed-point matrix. */
 ej_matrix ej_matrix_round(const ej_transform *transform);
 

@@ -27,10 +27,12 @@
 /* For the steps of such a loop, whose state must stay in registers. */
 #ifdef __GNUC__
 #define ALWAYS_INLINE inline __attribute__((always_inline))
+#define NEVER_INLINE __attribute__((noinline))
 #define RARELY(condition) __builtin_expect(condition, 0)
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define ALWAYS_INLINE inline
+#define NEVER_INLINE
 #define RARELY(condition) (condition)
 #define PREFETCH(address) ((void)(address))
 #endif

@@ -8,6 +8,7 @@
 /* Marks the `component` of a part whose `matrix.a` is an index into `matrices`. */
 #define PART_SHARES_MATRIX 0x80000000U
 
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
 #define SECTION_ARRAY(name, type, tag) ARRAY(type) name;
 
 /* The sections as they will be written, except that entries are in the description's order, and

@@ -30,34 +30,37 @@ static int compare_keys(const void *first, const void *second)
     return order != 0 ? order : (a->entry > b->entry) - (a->entry < b->entry);
 }
 
-static void sort_entries(struct linker *linker, bool by_name)
+static ej_status sort_entries(struct linker *linker, bool by_name)
 {
     const ej_pack *source = &linker->source;
     linker->keys.count = 0;
     for (uint32_t i = STOCK_ENTRIES; i < source->counts.entries; i++) {
         ej_string name = by_name ? pack_text(source, source->entries[i].name) : ej_str(NULL);
         if (name.bytes || !by_name)
-            linker->keys.items[linker->keys.count++] =
-                (struct sort_key){name, source->entries[i].id, i};
+            TRY(ARRAY_PUSH(source->context, linker->keys,
+                           (struct sort_key){name, source->entries[i].id, i}));
     }
-    qsort(linker->keys.items, linker->keys.count, sizeof *linker->keys.items, compare_keys);
+    if (linker->keys.items)
+        qsort(linker->keys.items, linker->keys.count, sizeof *linker->keys.items, compare_keys);
+    return EJ_OK;
 }
 
 static ej_status build_indices(struct linker *linker)
 {
     ej_builder *builder = linker->builder;
     const ej_pack *source = &linker->source;
-    const struct sort_key *keys = linker->keys.items;
     builder->by_id.count = builder->by_name.count = 0;
 
-    sort_entries(linker, false);
+    TRY(sort_entries(linker, false));
+    const struct sort_key *keys = linker->keys.items;
     for (size_t i = 0; i < linker->keys.count; i++) {
         if (i > 0 && keys[i].id == keys[i - 1].id)
             return FAIL_AT(source, place_of(&source->entries[keys[i].entry]), EJ_BAD_DATA,
                            "another sprite has the same id");
         TRY(ARRAY_PUSH(builder->context, builder->by_id, keys[i].entry));
     }
-    sort_entries(linker, true);
+    TRY(sort_entries(linker, true));
+    keys = linker->keys.items;
     for (size_t i = 0; i < linker->keys.count; i++) {
         if (i > 0 && strings_equal(keys[i].name, keys[i - 1].name))
             return FAIL_AT(source, place_of(&source->entries[keys[i].entry]), EJ_BAD_DATA,
@@ -230,7 +233,6 @@ static ej_status link_blob(struct linker *linker, ej_bytes *blob)
     for (size_t i = 0; i < builder->entries.count; i++)
         if (builder->entries.items[i].type == EJ_SPRITE_ANIMATION)
             TRY(complete_animation(builder, &builder->entries.items[i]));
-    TRY(ARRAY_RESERVE(builder->context, linker->keys, builder->entries.count));
     TRY(ARRAY_RESERVE(builder->context, linker->positions, builder->entries.count));
     linker->source = ej_builder_view(builder);
     TRY(build_indices(linker));

@@ -53,6 +53,11 @@ struct draw_state {
     struct clip clip;
 };
 
+static inline bool moves_vertices(const struct draw_state *state)
+{
+    return state->program && state->program->has_vertex_shader;
+}
+
 struct texture_slot {
     ej_texture texture;
     uint32_t name; /* the back end's; 0 is none */

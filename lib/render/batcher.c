@@ -1,5 +1,7 @@
 #include "render/batcher.h"
 
+#include "base/simd.h"
+
 static uint32_t pending_quads(const struct renderer *renderer)
 {
     return (uint32_t)(renderer->next - renderer->pending->vertices) / QUAD_CORNERS;
@@ -26,6 +28,7 @@ static struct batch *open_batch(struct renderer *renderer, ej_break cause)
     batch->state = renderer->state;
     batch->cause = !last ? renderer->flush_cause : last->clears ? EJ_BREAK_OTHER : cause;
     batch->clears = false;
+    renderer->binding_count = 0;
     batch->first_quad = pending_quads(renderer);
     batch->first_uniform = batch->slot_count = 0;
     return batch;
@@ -107,7 +110,7 @@ static void make_space(struct renderer *renderer)
     }
 }
 
-bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
+static NEVER_INLINE bool bind_anew(struct renderer *renderer, ej_texture texture)
 {
     struct texture *found = renderer_texture(renderer, texture);
     if (!found || !found->name || clip_is_empty(renderer->state.clip))
@@ -125,7 +128,21 @@ bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
                                        {found->size[0], found->size[1]},
                                        {found->step[0], found->step[1]},
                                        slot << SLOT_SHIFT};
+    if (!renderer->state.program && slot == renderer->binding_count)
+        renderer->bindings[renderer->binding_count++] = renderer->bound;
     return true;
+}
+
+bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
+{
+    const bool can_go_on = !renderer->state_changed && renderer->next != renderer->end;
+    for (uint32_t slot = 0; can_go_on && slot < renderer->binding_count; slot++) {
+        if (renderer->bindings[slot].texture == texture.id) {
+            renderer->bound = renderer->bindings[slot];
+            return true;
+        }
+    }
+    return bind_anew(renderer, texture);
 }
 
 void ej_batcher_clear(struct renderer *renderer, uint32_t color)
@@ -230,8 +247,8 @@ void ej_batcher_flush(struct renderer *renderer)
                              .vertices = pending->vertices,
                              .quad_count = pending_quads(renderer)};
     for (size_t i = 0; i < list.batch_count; i++)
-        if (list.batches[i].state.program && list.batches[i].state.program->has_vertex_shader)
-            adapt_vertices(renderer, &list.batches[i]);
+        if (moves_vertices(&pending->batches[i].state))
+            adapt_vertices(renderer, &pending->batches[i]);
 
     if (!renderer->recording)
         ej_batcher_send(renderer, &list, (struct point){0, 0}, 1);
@@ -239,6 +256,6 @@ void ej_batcher_flush(struct renderer *renderer)
         renderer->failure = ej_buffer_append(renderer->recording, &list);
 
     renderer->next = pending->vertices;
-    renderer->batch_count = renderer->uniform_count = 0;
+    renderer->batch_count = renderer->uniform_count = renderer->binding_count = 0;
     renderer->bound.texture = NOTHING_BOUND;
 }

@@ -51,6 +51,9 @@ struct renderer {
     struct draw_state state; /* for the next quad */
     const ej_material *material;
     bool state_changed; /* since the last batch was opened */
+    /* Of that batch, when it is the built-in program's: a scene goes back and forth among them. */
+    struct binding bindings[EJ_TEXTURE_UNITS];
+    uint32_t binding_count;
 
     ej_context *context;
     struct backend *backend;

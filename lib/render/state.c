@@ -16,8 +16,7 @@ void ej_renderer_state_changed(struct renderer *renderer)
     renderer->bound.texture = NOTHING_BOUND;
 
     /* In these cases a quad may land anywhere, whatever its vertices say. */
-    if (renderer->recording || state->warped ||
-        (state->program && state->program->has_vertex_shader))
+    if (renderer->recording || state->warped || moves_vertices(state))
         renderer->visible = ENDLESS_BOX;
     else
         renderer->visible = box_intersection(screen, box_of_clip(state->clip));

@@ -47,7 +47,7 @@ static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, st
 
 ej_status ej_sprite_bounds(const ej_sprite *sprite, const ej_transform *view, ej_box *box)
 {
-    const struct spot spot = root_spot(&sprite->matrix, view);
+    const struct spot spot = root_spot(sprite, &sprite->matrix, view);
     struct box found = EMPTY_BOX;
     if (sprite->flags & EJ_FLAG_VISIBLE)
         TRY(add_bounds(sprite, &spot, &found));

@@ -208,8 +208,8 @@ static void draw_emitter(struct renderer *renderer, const ej_sprite *emitter,
     if (!own)
         return;
     renderer_use_program(renderer, look->program, look->material);
-    ej_draw_particles(renderer, system_of(own), own->look, particles_outer(system_of(own), spot),
-                      look->tint);
+    const ej_transform outer = ej_emitter_outer(emitter, spot);
+    ej_draw_particles(renderer, system_of(own), own->look, &outer, look->tint);
 }
 
 static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
@@ -236,23 +236,32 @@ static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
     }
 }
 
-static inline ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix,
-                                  struct tint tint, const ej_transform *view)
+static NEVER_INLINE ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix,
+                                        struct tint tint, const ej_transform *view)
 {
     struct renderer *renderer;
     TRY(renderer_for_drawing(context_of(sprite), &renderer));
     if (!(sprite->flags & EJ_FLAG_VISIBLE))
         return EJ_OK;
-    const struct spot spot = root_spot(matrix, view);
+    const struct spot spot = root_spot(sprite, matrix, view);
     const struct look look = look_of(sprite, tint, &PLAIN_LOOK);
     const ej_status status = draw_node(renderer, sprite, &spot, &look);
     const ej_status failure = batcher_take_failure(renderer);
     return status != EJ_OK ? status : failure;
 }
 
+/* Scripts call this for each sprite, so the plain ones skip the walk. */
 ej_status ej_sprite_draw(const ej_sprite *sprite, const ej_transform *view)
 {
-    return draw_root(sprite, &sprite->matrix, sprite->tint, view);
+    struct renderer *renderer = renderer_of(context_of(sprite));
+    if (!renderer || !renderer->backend || !(sprite->flags & EJ_FLAG_VISIBLE) || !is_plain(sprite))
+        return draw_root(sprite, &sprite->matrix, sprite->tint, view);
+    const ej_transform transform = root_transform(&sprite->matrix, view);
+    renderer_use_program(renderer, EJ_PROGRAM_NORMAL, NULL);
+    if (box_has_point(&renderer->visible, (struct point){transform.x, transform.y}) ||
+        ej_reaches_view(renderer, entry_of(sprite), &transform))
+        ej_draw_simple(renderer, sprite, &transform, sprite->tint);
+    return batcher_take_failure(renderer);
 }
 
 static struct tint tint_of_pose(const ej_pose *pose)
@@ -269,9 +278,8 @@ ej_status ej_sprite_draw_posed(const ej_sprite *sprite, const ej_pose *pose,
 ej_status ej_sprite_draw_copy(const ej_sprite *sprite, const ej_pose *pose,
                               const ej_transform *view)
 {
-    const struct spot own = root_spot(&sprite->matrix, view);
-    return draw_root(sprite, &pose->matrix, tint_combine(tint_of_pose(pose), sprite->tint),
-                     &own.transform);
+    const ej_transform own = root_transform(&sprite->matrix, view);
+    return draw_root(sprite, &pose->matrix, tint_combine(tint_of_pose(pose), sprite->tint), &own);
 }
 
 ej_status ej_sprite_freeze(const ej_sprite *sprite, ej_buffer *buffer)

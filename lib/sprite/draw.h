@@ -13,13 +13,25 @@ bool ej_reaches_view(struct renderer *renderer, const struct pack_entry *entry,
 void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
                     const ej_transform *transform, struct tint tint);
 
-/* The same for the untouched child that a part shows. False, with nothing drawn, unless that is a
+static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
+{
+    return entry->flags & ENTRY_SIMPLE && entry->summary.weight <= LIGHT_WEIGHT &&
+           (entry->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry));
+}
+
+/* Untouched and light, with no program or material of its own: most sprites of most games. */
+static ALWAYS_INLINE bool is_plain(const ej_sprite *sprite)
+{
+    return !sprite->room && sprite->program == EJ_PROGRAM_NONE && is_light(entry_of(sprite));
+}
+
+/* Draws the untouched child that a part shows. False, with nothing drawn, unless that is a
  * light and simple tree whose origin is in view. */
 bool ej_draw_part(struct renderer *renderer, const ej_sprite *animation,
                   const struct pack_part *part, const ej_transform *transform, struct tint tint);
 
-/* Draws a group's members from `first` on, for as long as they are light, simple and untouched,
- * and have no program or material of their own. Returns where it stopped. */
+/* Draws a group's members from `first` on, for as long as they are plain. Returns where it stopped.
+ */
 uint32_t ej_draw_members(struct renderer *renderer, const struct children *members, uint32_t first,
                          struct tint tint);
 

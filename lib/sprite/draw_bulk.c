@@ -108,12 +108,6 @@ void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
     close_writer(&writer);
 }
 
-static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
-{
-    return entry->flags & ENTRY_SIMPLE && entry->summary.weight <= LIGHT_WEIGHT &&
-           (entry->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry));
-}
-
 /* The position alone needs double precision, to keep a distant world steady. */
 static ALWAYS_INLINE struct point origin_of(const ej_matrix *matrix, const ej_transform *outer)
 {
@@ -187,7 +181,7 @@ HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct ch
         if (RARELY(!(member->flags & EJ_FLAG_VISIBLE)))
             continue;
         const struct tree tree = tree_of(member);
-        if (RARELY(member->room || member->program != EJ_PROGRAM_NONE || !is_light(tree.entry)))
+        if (RARELY(!is_plain(member)))
             break;
         const struct point origin = origin_of(&member->matrix, &outer);
         if (RARELY(!box_has_point(&visible, origin)) &&

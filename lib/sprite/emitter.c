@@ -7,6 +7,16 @@ static ej_transform birth_transform(const ej_sprite *emitter)
     return matrix_then(&emitter->matrix, &above);
 }
 
+ej_transform ej_emitter_outer(const ej_sprite *emitter, const struct spot *spot)
+{
+    if (!system_of(emitter_of(emitter))->options.left_behind)
+        return spot->transform;
+    if (spot->space)
+        return *spot->space;
+    const ej_transform birth = birth_transform(emitter), back = transform_inverse(&birth);
+    return transform_multiply(&back, &spot->transform);
+}
+
 ej_status ej_emitter_place(void *memory, ej_context *context)
 {
     return ej_sprite_place_stock(memory, context, STOCK_EMITTER);
@@ -145,10 +155,11 @@ struct box ej_emitter_box(const ej_sprite *emitter, const struct spot *spot,
         return total;
     const ej_particles *particles = system_of(state);
     const struct box own = entry_bounds(&state->look.package->pack.entries[state->look.picture]);
+    const ej_transform outer = ej_emitter_outer(emitter, spot);
     struct particle_poses poses;
     for (uint32_t first = 0, count; first < particles->count && !box_is_empty(&own);
          first += count) {
-        count = ej_particles_pose(particles, first, particles_outer(particles, spot), &poses);
+        count = ej_particles_pose(particles, first, &outer, &poses);
         for (uint32_t i = 0; i < count; i++) {
             const ej_transform transform = pose_transform(&poses, i);
             const struct box box = transform_box(&transform, &own);

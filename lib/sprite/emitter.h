@@ -23,12 +23,8 @@ static inline ej_particles *system_of(struct emitter_state *state)
     return (ej_particles *)state->system;
 }
 
-/* What leads from the emitter's particles to the screen. */
-static inline const ej_transform *particles_outer(const ej_particles *particles,
-                                                  const struct spot *spot)
-{
-    return particles->options.left_behind ? spot->space : &spot->transform;
-}
+/* What leads from the particles of an emitter that is set up to the screen. */
+ej_transform ej_emitter_outer(const ej_sprite *emitter, const struct spot *spot);
 
 ej_status ej_emitter_step(ej_sprite *emitter, double seconds);
 void ej_emitter_empty(ej_sprite *emitter);

@@ -94,7 +94,7 @@ static ej_status test(const struct search *search, const ej_sprite *sprite, cons
 ej_status ej_sprite_hit_test(const ej_sprite *sprite, const ej_transform *view, double x, double y,
                              ej_hit *hit)
 {
-    const struct spot spot = root_spot(&sprite->matrix, view);
+    const struct spot spot = root_spot(sprite, &sprite->matrix, view);
     enum outcome outcome;
     hit->found = false;
     hit->depth = 0;

@@ -54,6 +54,6 @@ static struct box reach_of(const ej_sprite *sprite, const struct spot *spot)
 
 struct box ej_sprite_reach(const ej_sprite *sprite)
 {
-    const struct spot spot = root_spot(&sprite->matrix, NULL);
+    const struct spot spot = root_spot(sprite, &sprite->matrix, NULL);
     return sprite->flags & EJ_FLAG_VISIBLE ? reach_of(sprite, &spot) : EMPTY_BOX;
 }

@@ -6,8 +6,9 @@
 
 /* Where a walk stands. */
 struct spot {
-    ej_transform transform;    /* from the node's own space to the screen */
-    const ej_transform *space; /* the same for the nearest group above, or else the view */
+    ej_transform transform; /* from the node's own space to the screen */
+    /* The same for the nearest group above, or else the view. NULL if the walk began below that. */
+    const ej_transform *space;
     uint32_t depth;
 };
 
@@ -67,11 +68,21 @@ static inline bool has_children(const ej_sprite *sprite)
     return sprite->type == EJ_SPRITE_ANIMATION || sprite->type == EJ_SPRITE_GROUP;
 }
 
-static inline struct spot root_spot(const ej_matrix *matrix, const ej_transform *view)
+static inline ej_transform root_transform(const ej_matrix *matrix, const ej_transform *view)
+{
+    return view ? matrix_then(matrix, view) : transform_of(matrix);
+}
+
+static inline struct spot root_spot(const ej_sprite *root, const ej_matrix *matrix,
+                                    const ej_transform *view)
 {
     static const ej_transform identity = {1, 0, 0, 1, 0, 0};
-    return (struct spot){view ? matrix_then(matrix, view) : transform_of(matrix),
-                         view ? view : &identity, 0};
+    const bool is_inside_tree = root->parent && root->parent->type != EJ_SPRITE_GROUP;
+    return (struct spot){root_transform(matrix, view),
+                         is_inside_tree ? NULL
+                         : view         ? view
+                                        : &identity,
+                         0};
 }
 
 static inline ej_status check_depth(const ej_sprite *parent, uint32_t depth)

@@ -7,6 +7,8 @@
 /* Filtering blurs a glyph that does not sit on the pixels, unless it has texels to spare. */
 #define OVERSAMPLING 1.2
 
+#define FAR 0x1p40
+
 enum {
     LADDER_STEPS = 4,     /* raster sizes to an octave, for text that turns or zooms */
     SETTLING_FRAMES = 10, /* after which a label that stopped zooming gets its exact size */
@@ -42,11 +44,11 @@ struct painter {
     struct coat coat;
 };
 
-/* Takes a length to the nearest whole one, without the call that floor() costs before SSE 4.1. */
+/* Takes a length within FAR to the nearest whole one, without the call that floor() costs before
+ * SSE 4.1. */
 static ALWAYS_INLINE int64_t nearest(double value)
 {
-    const double bias = 0x1p40;
-    return (int64_t)(clamp(value, -bias, bias) + (bias + 0.5)) - (int64_t)bias;
+    return (int64_t)(value + (FAR + 0.5)) - (int64_t)FAR;
 }
 
 /* For texels of `unit` label pixels each. */
@@ -56,15 +58,6 @@ static struct affine affine_for(const struct painter *painter, double unit)
     return (struct affine){
         {(float)(t->a * unit), (float)(t->b * unit), (float)(t->c * unit), (float)(t->d * unit)},
         {0}};
-}
-
-/* `x` and `y` are device pixels from the label's origin. */
-static ALWAYS_INLINE void move_to_pixel(struct affine *affine, const struct painter *painter,
-                                        int64_t x, int64_t y)
-{
-    const double pixel = 1 / painter->ratio;
-    affine_move_to(affine, (float)((painter->origin.x + (double)x) * pixel),
-                   (float)((painter->origin.y + (double)y) * pixel));
 }
 
 static ALWAYS_INLINE void move_to_point(struct affine *affine, const struct painter *painter,
@@ -106,8 +99,10 @@ static void paint_bitmap(const struct painter *painter, const struct bitmap_font
             const struct point at = {pen.x + cell->left * unit + across * reach,
                                      pen.y + (cell->top - font->base) * unit + down * reach};
             if (painter->on_pixels)
-                move_to_pixel(&affine, painter, nearest(at.x * painter->scale),
-                              nearest(at.y * painter->scale));
+                affine_move_to(
+                    &affine,
+                    (float)((painter->origin.x + round(at.x * painter->scale)) / painter->ratio),
+                    (float)((painter->origin.y + round(at.y * painter->scale)) / painter->ratio));
             else
                 move_to_point(&affine, painter, at);
             writer_put(&writer, font->pages.items[cell->page].texture, &quad, &affine,
@@ -166,42 +161,49 @@ static ALWAYS_INLINE bool is_shown(const struct painter *painter, const struct g
 }
 
 /* Paints glyphs from `*next` on, for as long as they have one face and size. */
-HOT_LOOP static ej_status paint_run(const struct painter *given, const struct face *face,
+HOT_LOOP static ej_status paint_run(const struct painter *painter, const struct face *face,
                                     const struct glyph **next, const struct glyph *end)
 {
-    const struct painter painter = *given;
     const struct glyph *glyph = *next;
-    struct sizing sizing = sizing_for(given, face, glyph->size);
-    const double steps = painter.scale * (1 << sizing.phase_bits);
-    const uint64_t run_key = key_of(sizing.request);
-    struct writer writer = open_writer(painter.renderer);
-    for (; glyph != end && glyph->face == sizing.request.face && glyph->size == sizing.size;
-         glyph++) {
-        if (!is_shown(given, glyph))
+    struct sizing sizing = sizing_for(painter, face, glyph->size);
+    const double steps = painter->scale * (1 << sizing.phase_bits), pixel = 1 / painter->ratio;
+    const int64_t phase_mask = (1 << sizing.phase_bits) - 1;
+    const uint64_t run_key = key_of(sizing.request),
+                   id_unit = key_of((struct glyph_request){.id = 1});
+    const uint64_t phase_unit = key_of((struct glyph_request){.phase = 1});
+    const struct point offset = painter->coat.offset, origin = painter->origin;
+    const bool shows_all = painter->draw->shown == EJ_SHOW_ALL && !painter->checks_each;
+    const struct tint usual_tint = tint_of(painter, &(struct glyph){0}, false);
+    const struct atlas *atlas = &painter->typesetter->atlas;
+    const uint32_t frame = (uint32_t)painter->renderer->frame;
+
+    struct writer writer = open_writer(painter->renderer);
+    for (; glyph != end && glyph->face == face->index && glyph->size == sizing.size; glyph++) {
+        if (RARELY(!shows_all) && !is_shown(painter, glyph))
             continue;
-        const struct point pen = {glyph->x + painter.coat.offset.x,
-                                  glyph->y + painter.coat.offset.y};
-        const int64_t x = nearest(pen.x * steps);
-        const uint64_t key =
-            run_key |
-            key_of((struct glyph_request){.id = (uint16_t)glyph->id,
-                                          .phase = (uint16_t)(x & ((1 << sizing.phase_bits) - 1))});
-        struct atlas_glyph *found = atlas_find(&painter.typesetter->atlas, key);
+        const struct point pen = {glyph->x + offset.x, glyph->y + offset.y};
+        uint64_t key = run_key + (uint16_t)glyph->id * id_unit;
+        if (sizing.request.fits_pixels) {
+            const int64_t x = nearest(pen.x * steps), y = nearest(pen.y * painter->scale);
+            key += (uint64_t)(x & phase_mask) * phase_unit;
+            affine_move_to(&sizing.affine,
+                           (float)((origin.x + (double)(x >> sizing.phase_bits)) * pixel),
+                           (float)((origin.y + (double)y) * pixel));
+        } else {
+            move_to_point(&sizing.affine, painter, pen);
+        }
+        struct atlas_glyph *found = atlas_find(atlas, key);
         if (RARELY(!found)) {
             struct atlas_glyph *added;
             close_writer(&writer);
-            TRY(ej_atlas_add(painter.typesetter, key, &added));
-            writer = open_writer(painter.renderer);
+            TRY(ej_atlas_add(painter->typesetter, key, &added));
+            writer = open_writer(painter->renderer);
             found = added;
         }
-        found->last_frame = (uint32_t)painter.renderer->frame;
-        if (sizing.request.fits_pixels)
-            move_to_pixel(&sizing.affine, &painter, x >> sizing.phase_bits,
-                          nearest(pen.y * painter.scale));
-        else
-            move_to_point(&sizing.affine, &painter, pen);
+        found->last_frame = frame;
+        const bool has_color = glyph->has_color || found->has_color;
         writer_put(&writer, found->page, &found->quad, &sizing.affine,
-                   tint_of(&painter, glyph, found->has_color));
+                   RARELY(has_color) ? tint_of(painter, glyph, found->has_color) : usual_tint);
     }
     close_writer(&writer);
     *next = glyph;
@@ -238,7 +240,7 @@ static bool is_steady(struct zoom_history *history, double scale, uint64_t frame
     return frame >= history->steady_from;
 }
 
-static void choose_scale(struct painter *painter)
+static void choose_scale(struct painter *painter, const struct box *ink)
 {
     const ej_transform *t = painter->draw->transform;
     const ej_viewport *viewport = &painter->renderer->viewport;
@@ -248,10 +250,15 @@ static void choose_scale(struct painter *painter)
     painter->ratio = (double)viewport->pixel_width / viewport->width;
     painter->scale = stretch * painter->ratio;
     const bool steady = is_steady(painter->draw->history, painter->scale, painter->renderer->frame);
-    painter->on_pixels = is_upright && !painter->renderer->state.warped &&
+    const double reach = FAR / PHASES / 4 / painter->ratio;
+    const struct box near = {-reach, -reach, reach, reach};
+    painter->on_pixels = is_upright && !painter->renderer->state.warped && stretch < reach &&
+                         box_contains(&near, ink) &&
+                         box_has_point(&near, (struct point){t->x, t->y}) &&
                          (steady || stretch == (double)nearest(stretch));
-    painter->origin = (struct point){(double)nearest(t->x * painter->ratio),
-                                     (double)nearest(t->y * painter->ratio)};
+    if (painter->on_pixels)
+        painter->origin = (struct point){(double)nearest(t->x * painter->ratio),
+                                         (double)nearest(t->y * painter->ratio)};
 }
 
 ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
@@ -270,7 +277,7 @@ ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
     /* For a short text, the tests cost more than the quads that they would save. */
     painter.checks_each =
         draw->layout->glyph_count > 32 && !box_contains(&painter.renderer->visible, &ink);
-    choose_scale(&painter);
+    choose_scale(&painter, &ink);
 
     const uint32_t color = color_multiply(style->color, draw->tint.color),
                    fade = color | COLOR_RGB_MASK;

@@ -186,4 +186,14 @@ describe("an emitter", function()
 		expect.error("at most 4194304", sprite.emitter, { maxParticles = 1e9 }, new "spark")
 		expect.error("only an emitter", idle().burst, new "spark", 1)
 	end)
+
+	it("places what it left behind alike, wherever in the tree a call begins", function()
+		local group, torch, emitter = sprite.group(), new "torch", idle { positionType = 2 }
+		group:add(torch):ps(100, 50)
+		torch.at = emitter
+		emitter:burst(1)
+		torch:ps(200, 80, 2)
+		assert.same({ 115, 45, 125, 55 }, { group:aabb() })
+		assert.same({ 115, 45, 125, 55 }, { emitter:aabb(nil, true) })
+	end)
 end)

@@ -5,6 +5,7 @@ TEST(two_contexts_share_no_state_no_error_and_no_memory)
 {
     const ej_shape_point triangle[] = {{0, 0, 0, 0}, {9, 0, 0, 0}, {0, 9, 0, 0}};
     const ej_sprite *hero = rig_sprite(HERO);
+    draw_frame_of(hero);
     const size_t requests = rig.heap.requests;
     struct heap heap = {0};
     struct recorder recorder;

@@ -113,12 +113,8 @@ static ej_particles *random_system(uint32_t count)
     system->options.left_behind = random_bits(&seed) % 2;
     system->options.gravity_x = around_zero(10);
     system->options.gravity_y = around_zero(10);
-    for (size_t field = 0; field < FIELD_COUNT; field++) {
-        /* Colours reach past both ends of their range. */
-        const bool is_color = field >= FIELD_ALPHA && field < FIELD_BIRTH;
-        for (size_t i = 0; i < stride; i++)
-            system->fields[field * stride + i] = around_zero(is_color ? 200 : FIELD_REACH);
-    }
+    for (size_t i = 0; i < (size_t)FIELD_COUNT * stride; i++)
+        system->fields[i] = around_zero(FIELD_REACH);
     /* The origin has no direction. */
     system->fields[(size_t)FIELD_X * stride] = system->fields[(size_t)FIELD_Y * stride] = 0;
     return system;
@@ -157,11 +153,29 @@ static void assert_poses_agree(const struct particle_poses *vector,
         assert_near(vector->color[i] >> shift & 255, plain->color[i] >> shift & 255, 1);
 }
 
+/* As they are for every living particle: each channel runs between two values of 0 to 255. */
+static void keep_colors_in_range(ej_particles *system)
+{
+    const size_t stride = system->stride;
+    for (size_t i = 0; i < stride; i++) {
+        const float life = fabsf(system->fields[FIELD_LIFE * stride + i]) + 0.01F;
+        system->fields[FIELD_LIFE * stride + i] = life;
+        for (size_t field = FIELD_ALPHA; field < FIELD_BIRTH; field += 2) {
+            const float now =
+                i % 3 == 0 ? (float)(i % 2 * 255) : (float)random_between(&seed, 0, 255);
+            const float end = (float)random_between(&seed, 0, 255);
+            system->fields[field * stride + i] = end;
+            system->fields[(field + 1) * stride + i] = (now - end) / life;
+        }
+    }
+}
+
 TEST(posing_particles_agrees)
 {
     seed = 4;
     for (uint32_t count = 1; count <= SYSTEMS; count++) {
         ej_particles *system = random_system(count);
+        keep_colors_in_range(system);
         const float edge = count % 10 == 0 ? 0 : (float)random_between(&seed, 4, 64);
         const ej_transform outer = {around_zero(2), around_zero(2),    around_zero(2),
                                     around_zero(2), around_zero(1000), around_zero(1000)};

@@ -16,6 +16,8 @@ static void mount(ej_sprite *parent, uint32_t slot, ej_sprite *child)
 
 TEST(a_new_sprite_is_one_allocation_however_large_its_tree)
 {
+    /* The first animation that a context draws makes its cache of frames. */
+    draw_frame_of(rig_sprite(HERO));
     const struct heap before = rig.heap;
     ej_sprite *hero = rig_sprite(HERO);
     ej_sprite_set_frame_deep(hero, 2);

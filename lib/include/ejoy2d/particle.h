@@ -25,14 +25,13 @@ typedef struct ej_particle_options {
     ej_range start_color[4], end_color[4]; /**< Red, green, blue and alpha, 0 to 1. */
     ej_range start_size, end_size;         /**< An `end_size` of -1 keeps the start size. */
     ej_range start_rotation, end_rotation;
-    bool left_behind; /**< Particles keep the emitter's matrix at their birth. */
     ej_blend blend;
+    bool left_behind; /**< Particles keep the emitter's matrix at their birth. */
+    bool orbits;      /**< Selects the second group of fields below in place of the first. */
 
-    bool orbits; /**< Selects the second group of fields below in place of the first. */
-
+    bool rotation_is_direction;
     ej_range speed, radial_acceleration, tangential_acceleration;
     float gravity_x, gravity_y;
-    bool rotation_is_direction;
 
     ej_range start_radius, end_radius; /**< An `end_radius` of -1 keeps the start radius. */
     ej_range orbit_speed;

@@ -91,10 +91,11 @@ static ej_status load_functions(struct device *device, ej_gl_loader *loader, voi
                                 bool vertex_arrays)
 {
     const char *missing = NULL;
-/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type */
+/* NOLINTBEGIN(bugprone-macro-parentheses): a type */
 #define LOAD(result, name, parameters)                                        \
     device->gl.name = (result(GL_CALL *) parameters)loader(user, "gl" #name); \
     missing = device->gl.name ? missing : "gl" #name;
+    /* NOLINTEND(bugprone-macro-parentheses) */
     if (vertex_arrays) {
         GL_VERTEX_ARRAY_FUNCTIONS(LOAD)
     } else {

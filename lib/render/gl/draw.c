@@ -13,6 +13,7 @@ struct pass {
     const struct draw_list *list;
     const struct batch *last_batch, *last_drawn;
     const struct gl_program *program;
+    uint32_t warped;
     uint32_t base_quad; /* where the attributes point */
     bool normalized;    /* whether texture coordinates are */
     uint32_t textures_known;
@@ -138,10 +139,11 @@ static ej_status set_program(struct pass *pass, const struct batch *batch)
         TRY(ej_gl_built_in_program(pass->device, batch->state.effect, batch->slot_count, &program));
     if (program != pass->program)
         gl->UseProgram(program->name);
-    if (program != pass->program || batch->state.warped != pass->last_drawn->state.warped)
+    if (program != pass->program || batch->state.warped != pass->warped)
         gl->UniformMatrix4fv(program->projection, 1, false,
                              pass->list->projections[batch->state.warped]);
     pass->program = program;
+    pass->warped = batch->state.warped;
 
     float scales[EJ_TEXTURE_UNITS][2];
     for (uint32_t slot = 0; slot < batch->slot_count; slot++)
@@ -176,7 +178,7 @@ static ej_status draw_batch(struct pass *pass, const struct batch *batch)
     if (!pass->last_drawn || memcmp(&blend, &pass->last_drawn->state.blend, sizeof blend) != 0)
         pass->gl->BlendFunc(blend.source, blend.destination);
 
-    const bool normalized = batch->state.program && batch->state.program->has_vertex_shader;
+    const bool normalized = moves_vertices(&batch->state);
     if (batch->first_quad + batch->quad_count > pass->base_quad + MAX_BATCH_QUADS)
         point_attributes(pass, batch->first_quad, normalized);
     else if (normalized != pass->normalized)

@@ -7,11 +7,13 @@ for i = 1, N do
 	group:add(b.new "dot")
 	xs[i], ys[i], dxs[i], dys[i] = b.random(W), b.random(H), b.random(4) - 2, b.random(4) - 2
 end
+-- Lua compares a float with a float faster than with an integer.
+local right, bottom = W + 0.0, H + 0.0
 b.play(function()
 	for i = 1, N do
 		local x, y = xs[i] + dxs[i], ys[i] + dys[i]
-		if x < 0 or x > W then dxs[i] = -dxs[i] end
-		if y < 0 or y > H then dys[i] = -dys[i] end
+		if x < 0.0 or x > right then dxs[i] = -dxs[i] end
+		if y < 0.0 or y > bottom then dys[i] = -dys[i] end
 		xs[i], ys[i] = x, y
 	end
 	group:set_positions(xs, ys)
