@@ -258,7 +258,7 @@ ej_status ej_sprite_draw(const ej_sprite *sprite, const ej_transform *view)
         return draw_root(sprite, &sprite->matrix, sprite->tint, view);
     const ej_transform transform = root_transform(&sprite->matrix, view);
     renderer_use_program(renderer, EJ_PROGRAM_NORMAL, NULL);
-    if (box_has_point(&renderer->visible, (struct point){transform.x, transform.y}) ||
+    if (is_in_view(&renderer->visible, (struct point){transform.x, transform.y}) ||
         ej_reaches_view(renderer, entry_of(sprite), &transform))
         ej_draw_simple(renderer, sprite, &transform, sprite->tint);
     return batcher_take_failure(renderer);

@@ -13,6 +13,13 @@ bool ej_reaches_view(struct renderer *renderer, const struct pack_entry *entry,
 void ej_draw_simple(struct renderer *renderer, const ej_sprite *sprite,
                     const ej_transform *transform, struct tint tint);
 
+/* A light tree whose origin is in view is drawn without a look at its bounds. */
+static ALWAYS_INLINE bool is_in_view(const struct box *visible, struct point origin)
+{
+    return origin.x > visible->left && origin.x < visible->right && origin.y > visible->top &&
+           origin.y < visible->bottom;
+}
+
 static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
 {
     return entry->flags & ENTRY_SIMPLE && entry->summary.weight <= LIGHT_WEIGHT &&

@@ -132,7 +132,7 @@ bool ej_draw_part(struct renderer *renderer, const ej_sprite *animation,
     const struct frames below = frames_below(&animation->frames, component);
     const struct tree tree = {animation->package, &pack->entries[component->entry], 0, &below};
     const struct point origin = origin_of(&part->matrix, transform);
-    if (!is_light(tree.entry) || !box_has_point(&renderer->visible, origin))
+    if (!is_light(tree.entry) || !is_in_view(&renderer->visible, origin))
         return false;
     const struct affine outer = affine_of(transform), at = affine_at(&part->matrix, &outer, origin);
     struct writer writer = open_writer(renderer);
@@ -184,7 +184,7 @@ HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct ch
         if (RARELY(!is_plain(member)))
             break;
         const struct point origin = origin_of(&member->matrix, &outer);
-        if (RARELY(!box_has_point(&visible, origin)) &&
+        if (RARELY(!is_in_view(&visible, origin)) &&
             !member_reaches_view(renderer, member, &members->spot->transform))
             continue;
         const struct affine at = affine_at(&member->matrix, &outer_affine, origin);

@@ -10,8 +10,8 @@ static bool origins_in_view(const struct particle_poses *poses, uint32_t count,
     /* Over the whole block and without branches, so that the compiler takes many at a time. */
     int outside = 0;
     for (int i = 0; i < POSE_BLOCK; i++)
-        outside |= (i < (int)count) & !((poses->x[i] >= left) & (poses->x[i] <= right) &
-                                        (poses->y[i] >= top) & (poses->y[i] <= bottom));
+        outside |= (i < (int)count) & !((poses->x[i] > left) & (poses->x[i] < right) &
+                                        (poses->y[i] > top) & (poses->y[i] < bottom));
     return !outside;
 }
 
@@ -60,7 +60,7 @@ static void draw_block(struct renderer *renderer, struct particle_look look,
     const struct pack_quad *quads = &look.package->pack.quads[picture->items.first];
     struct writer writer = open_writer(renderer);
     for (uint32_t i = 0; i < count; i++) {
-        if (!box_has_point(&renderer->visible, (struct point){poses->x[i], poses->y[i]})) {
+        if (!is_in_view(&renderer->visible, (struct point){poses->x[i], poses->y[i]})) {
             const ej_transform exact = pose_transform(poses, i);
             if (!ej_reaches_view(renderer, picture, &exact))
                 continue;
