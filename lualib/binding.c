@@ -10,8 +10,11 @@ const char *const ejl_key_names[KEY_COUNT] = {"x",  "y",     "rot", "scale", "sx
 
 void ejl_set_functions(lua_State *L, const luaL_Reg *functions)
 {
+    luaL_checkstack(L, 1 + KEY_COUNT, NULL);
     lua_pushvalue(L, lua_upvalueindex(1));
-    luaL_setfuncs(L, functions, 1);
+    for (int key = 0; key < KEY_COUNT; key++)
+        lua_pushstring(L, ejl_key_names[key]);
+    luaL_setfuncs(L, functions, 1 + KEY_COUNT);
 }
 
 int ejl_new_module(lua_State *L, const luaL_Reg *functions)

@@ -25,7 +25,8 @@ enum shared {
     SHARED_COUNT
 };
 
-/* Keys that are read so often that their strings are kept at hand. */
+/* Keys that are read so often that a module's functions have them as upvalues, after the binding.
+ */
 enum key {
     KEY_X,
     KEY_Y,
@@ -48,7 +49,6 @@ struct binding {
     const void *sprite_type, *matrix_type; /* the metatables, to compare by address */
     bool is_closing;
     int shared[SHARED_COUNT]; /* references */
-    int keys[KEY_COUNT];      /* likewise */
 };
 
 static inline const struct binding *binding_of(lua_State *L)
@@ -66,15 +66,12 @@ static inline void push_shared(lua_State *L, enum shared table)
     lua_rawgeti(L, LUA_REGISTRYINDEX, binding_of(L)->shared[table]);
 }
 
-/* As lua_getfield, for a table at a positive index. */
-static inline int get_known_field(lua_State *L, const struct binding *binding, int table,
-                                  enum key key)
+static inline void push_key(lua_State *L, enum key key)
 {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, binding->keys[key]);
-    return lua_gettable(L, table);
+    lua_pushvalue(L, lua_upvalueindex(2 + (int)key));
 }
 
-/* Adds functions to the table on top, each with the binding. */
+/* Adds functions to the table on top, each with the binding and the keys. */
 void ejl_set_functions(lua_State *L, const luaL_Reg *functions);
 
 /* Pushes a new table of functions, and returns 1. */

@@ -7,7 +7,6 @@
 
 struct reader {
     lua_State *L;
-    const struct binding *binding;
     ej_builder *builder;
     lua_Integer entry; /* its position in the list */
     bool has_begun;    /* so the builder knows which sprite this is */
@@ -182,7 +181,8 @@ static void read_component(struct reader *reader)
 static inline int64_t part_field(const struct reader *reader, int table, enum key key, int64_t low,
                                  int64_t high, int64_t fallback)
 {
-    if (get_known_field(reader->L, reader->binding, table, key) == LUA_TNIL)
+    push_key(reader->L, key);
+    if (lua_gettable(reader->L, table) == LUA_TNIL)
         return fallback;
     return top_integer(reader, ejl_key_names[key], 0, low, high);
 }
@@ -201,7 +201,8 @@ static void read_part_fields(const struct reader *reader, ej_part *part)
     part->additive = (uint32_t)part_field(reader, table, KEY_ADD, INT32_MIN, UINT32_MAX, 0);
     part->touch = reader->in_first_frame && ejl_boolean_field(L, table, "touch");
 
-    const int type = get_known_field(L, reader->binding, table, KEY_MAT);
+    push_key(L, KEY_MAT);
+    const int type = lua_gettable(L, table);
     part->shares_matrix = type != LUA_TTABLE && type != LUA_TNIL;
     if (type == LUA_TTABLE)
         part->matrix = read_matrix(reader, "mat");
@@ -357,7 +358,7 @@ static void read_entry(struct reader *reader)
 void ejl_read_description(lua_State *L, int index, ej_builder *builder)
 {
     enum { STACK_NEEDED = 40 };
-    struct reader reader = {.L = L, .binding = binding_of(L), .builder = builder};
+    struct reader reader = {.L = L, .builder = builder};
     luaL_checkstack(L, STACK_NEEDED, NULL);
     lua_pushvalue(L, index);
     each_item(&reader, EJ_ITEM_SPRITE, read_entry);

@@ -67,30 +67,30 @@ void ejl_push_matrix_view(lua_State *L, int index, bool of_world)
 }
 
 /* It leaves the value on the stack. */
-static inline double srt_field(lua_State *L, const struct binding *binding, int table, enum key key,
-                               double fallback)
+static inline double srt_field(lua_State *L, int table, bool is_raw, enum key key, double fallback)
 {
-    if (get_known_field(L, binding, table, key) == LUA_TNIL)
+    push_key(L, key);
+    if ((is_raw ? lua_rawget(L, table) : lua_gettable(L, table)) == LUA_TNIL)
         return fallback;
     int is_number;
     const double number = lua_tonumberx(L, -1, &is_number);
     return is_number ? number : ejl_number_field(L, table, ejl_key_names[key], fallback);
 }
 
+/* This runs at every draw, and most fields are absent, which a raw look-up finds sooner. It leaves
+ * values on the stack. */
 static struct srt read_srt(lua_State *L, int index)
 {
-    const struct binding *binding = binding_of(L);
+    const bool is_raw = !lua_getmetatable(L, index);
     struct srt srt;
-    srt.x = srt_field(L, binding, index, KEY_X, 0);
-    srt.y = srt_field(L, binding, index, KEY_Y, 0);
-    srt.degrees = srt_field(L, binding, index, KEY_ROT, 0);
-    srt.scale_x = srt.scale_y = srt_field(L, binding, index, KEY_SCALE, 0);
-    const bool is_uniform = srt.scale_x > 0;
-    if (!is_uniform) {
-        srt.scale_x = srt_field(L, binding, index, KEY_SX, 1);
-        srt.scale_y = srt_field(L, binding, index, KEY_SY, 1);
+    srt.x = srt_field(L, index, is_raw, KEY_X, 0);
+    srt.y = srt_field(L, index, is_raw, KEY_Y, 0);
+    srt.degrees = srt_field(L, index, is_raw, KEY_ROT, 0);
+    srt.scale_x = srt.scale_y = srt_field(L, index, is_raw, KEY_SCALE, 0);
+    if (!(srt.scale_x > 0)) {
+        srt.scale_x = srt_field(L, index, is_raw, KEY_SX, 1);
+        srt.scale_y = srt_field(L, index, is_raw, KEY_SY, 1);
     }
-    lua_pop(L, is_uniform ? KEY_SCALE + 1 : KEY_SY + 1);
     return srt;
 }
 

@@ -41,7 +41,7 @@ void ejl_push_matrix(lua_State *L, const ej_matrix *matrix);
 /* A live view of the matrix of the sprite at `index`, or of an anchor's world matrix. */
 void ejl_push_matrix_view(lua_State *L, int index, bool of_world);
 
-/* Reads an srt into `view`, and returns that; or NULL for nil. */
+/* Reads an srt into `view`, and returns that; or NULL for nil. It leaves values on the stack. */
 const ej_transform *ejl_optional_srt(lua_State *L, int index, ej_transform *view);
 
 /* Read the arguments after the first, as `ps` and `sr` take them, into a matrix. */

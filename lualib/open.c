@@ -108,10 +108,6 @@ static int open_binding(lua_State *L)
             binding->matrix_type = lua_topointer(L, -1);
         binding->shared[table] = luaL_ref(L, LUA_REGISTRYINDEX);
     }
-    for (int key = 0; key < KEY_COUNT; key++) {
-        lua_pushstring(L, ejl_key_names[key]);
-        binding->keys[key] = luaL_ref(L, LUA_REGISTRYINDEX);
-    }
     lua_pushcclosure(L, prepare, 1);
     lua_call(L, 0, 0);
     return 0;

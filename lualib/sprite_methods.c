@@ -103,8 +103,9 @@ static int aabb(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
     ej_transform given, above;
+    const bool in_world = lua_toboolean(L, 3);
     const ej_transform *view = ejl_optional_srt(L, 2, &given);
-    if (lua_toboolean(L, 3)) {
+    if (in_world) {
         above = ej_sprite_parent_transform(sprite, view);
         view = &above;
     }

@@ -16,7 +16,7 @@
 #endif
 
 /* Compiles a hot function once more for processors with AVX2 and FMA, chosen when the program
- * loads. It pays through shorter instruction sequences, not through wider vectors. */
+ * loads. */
 #if HAVE_SIMD && defined(__x86_64__) && defined(__gnu_linux__) && __GNUC__ >= 12 && \
     !defined(__SANITIZE_THREAD__)
 #define HOT_LOOP __attribute__((target_clones("arch=x86-64-v3", "default")))

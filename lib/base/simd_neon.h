@@ -12,12 +12,7 @@ static inline f32x4 f32x4_load(const float *from) { return vld1q_f32(from); }
 static inline void f32x4_store(float *to, f32x4 v) { vst1q_f32(to, v); }
 static inline f32x4 f32x4_splat(float value) { return vdupq_n_f32(value); }
 static inline f32x4 f32x4_add(f32x4 a, f32x4 b) { return vaddq_f32(a, b); }
-static inline f32x4 f32x4_sub(f32x4 a, f32x4 b) { return vsubq_f32(a, b); }
 static inline f32x4 f32x4_mul(f32x4 a, f32x4 b) { return vmulq_f32(a, b); }
-static inline f32x4 f32x4_div(f32x4 a, f32x4 b) { return vdivq_f32(a, b); }
-static inline f32x4 f32x4_max(f32x4 a, f32x4 b) { return vmaxnmq_f32(a, b); }
-static inline f32x4 f32x4_sqrt(f32x4 v) { return vsqrtq_f32(v); }
-static inline f32x4 f32x4_round(f32x4 v) { return vrndnq_f32(v); }
 static inline f32x4 f32x4_from_signed(u32x4 v) { return vcvtq_f32_s32(vreinterpretq_s32_u32(v)); }
 
 static inline f32x4 f32x4_2222(f32x4 v) { return vdupq_laneq_f32(v, 2); }
@@ -31,10 +26,6 @@ static inline u32x4 u32x4_load(const void *from) { return vreinterpretq_u32_u8(v
 static inline void u32x4_store(void *to, u32x4 v) { vst1q_u8(to, vreinterpretq_u8_u32(v)); }
 static inline u32x4 u32x4_splat(uint32_t value) { return vdupq_n_u32(value); }
 static inline u32x4 u32x4_bits_of(f32x4 v) { return vreinterpretq_u32_f32(v); }
-static inline u32x4 u32x4_truncate(f32x4 v) { return vcvtq_u32_f32(v); }
-
-static inline u32x4 u32x4_append_byte(u32x4 high, u32x4 low)
-{ return vorrq_u32(vshlq_n_u32(high, 8), low); }
 
 static inline u32x4 u16x8_min(u32x4 a, u32x4 b)
 { return vreinterpretq_u32_u16(vminq_u16(vreinterpretq_u16_u32(a), vreinterpretq_u16_u32(b))); }

@@ -13,12 +13,7 @@ static inline f32x4 f32x4_load(const float *from) { return _mm_loadu_ps(from); }
 static inline void f32x4_store(float *to, f32x4 v) { _mm_storeu_ps(to, v); }
 static inline f32x4 f32x4_splat(float value) { return _mm_set1_ps(value); }
 static inline f32x4 f32x4_add(f32x4 a, f32x4 b) { return _mm_add_ps(a, b); }
-static inline f32x4 f32x4_sub(f32x4 a, f32x4 b) { return _mm_sub_ps(a, b); }
 static inline f32x4 f32x4_mul(f32x4 a, f32x4 b) { return _mm_mul_ps(a, b); }
-static inline f32x4 f32x4_div(f32x4 a, f32x4 b) { return _mm_div_ps(a, b); }
-static inline f32x4 f32x4_max(f32x4 a, f32x4 b) { return _mm_max_ps(a, b); }
-static inline f32x4 f32x4_sqrt(f32x4 v) { return _mm_sqrt_ps(v); }
-static inline f32x4 f32x4_round(f32x4 v) { return _mm_cvtepi32_ps(_mm_cvtps_epi32(v)); }
 static inline f32x4 f32x4_from_signed(u32x4 v) { return _mm_cvtepi32_ps(v); }
 
 /* Named by the lanes that they pick. */
@@ -33,11 +28,6 @@ static inline u32x4 u32x4_load(const void *from) { return _mm_loadu_si128(from);
 static inline void u32x4_store(void *to, u32x4 v) { _mm_storeu_si128(to, v); }
 static inline u32x4 u32x4_splat(uint32_t value) { return _mm_set1_epi32((int)value); }
 static inline u32x4 u32x4_bits_of(f32x4 v) { return _mm_castps_si128(v); }
-static inline u32x4 u32x4_truncate(f32x4 v) { return _mm_cvttps_epi32(v); }
-
-/* high << 8 | low */
-static inline u32x4 u32x4_append_byte(u32x4 high, u32x4 low)
-{ return _mm_or_si128(_mm_slli_epi32(high, 8), low); }
 
 /* Each lane as two 16-bit numbers. */
 static inline u32x4 u16x8_min(u32x4 a, u32x4 b) { return _mm_sub_epi16(a, _mm_subs_epu16(a, b)); }

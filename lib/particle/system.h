@@ -1,4 +1,4 @@
-/* A particle system keeps an array for each field, so that its loops take four particles at once.
+/* A particle system keeps an array for each field, so that its loops take many particles at once.
  */
 #ifndef EJ_PARTICLE_SYSTEM_H
 #define EJ_PARTICLE_SYSTEM_H
@@ -29,7 +29,7 @@ enum field {
     FIELD_ORBIT = FIELD_RADIAL
 };
 
-enum { LANES = 4, POSE_BLOCK = 64 };
+enum { LANES = 8, POSE_BLOCK = 64 };
 
 struct ej_particles {
     ej_context *context;
