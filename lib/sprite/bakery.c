@@ -66,7 +66,7 @@ static inline bool is_same_key(const struct baked_key *a, const struct baked_key
 static inline struct baked_frame *slot_for(struct bakery *bakery, const struct baked_key *key)
 {
     const uint64_t mixed = key->package << 48 ^ (uint64_t)key->entry << 32 ^ key->action << 24 ^
-                           key->named << 18 ^ key->anonymous << 10 ^ key->frame;
+                           (uint64_t)key->named << 18 ^ key->anonymous << 10 ^ key->frame;
     size_t at = (size_t)(mixed * UINT64_C(0x9e3779b97f4a7c15) >> 40) % BAKED_SLOTS;
     while (bakery->frames[at].key.package && !is_same_key(&bakery->frames[at].key, key))
         at = (at + 1) % BAKED_SLOTS;

@@ -30,6 +30,9 @@ local function package(shift)
 		{ type = "animation", id = 5, export = "tinted twice", component = { { id = 3 }, { id = 2 } },
 			track(nil, 2, 2, { color = 0xffc0a070 }) },
 		{ type = "animation", id = 6, export = "long", component = { { id = 2 }, { id = 2 } }, track(nil, 1500, 2) },
+		{ type = "animation", id = 7, component = { { id = 0 }, { id = 1 } }, track(nil, 10000, 2) },
+		{ type = "animation", id = 8, export = "long below", component = { { id = 7, name = "own" }, { id = 7 } },
+			track(nil, 1, 2) },
 	}, { art.WHITE, GREEN })
 end
 
@@ -92,6 +95,10 @@ describe("a baked frame", function()
 			setting("color", 0xc0ff8040),
 			setting("additive", 0xd00020),
 		})
+	end)
+
+	it("follows children that take thousands of frames to repeat", function()
+		follow(new, "long below", { function(s) s:recursion_frame(9000) end, setting("frame", -1) })
 	end)
 
 	it("rounds colours as the walk does where they are multiplied at two levels", function()
