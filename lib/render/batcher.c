@@ -68,13 +68,23 @@ static uint32_t bind_for_built_in(struct renderer *renderer, ej_texture texture)
     return slot;
 }
 
-static bool has_inputs(const struct pending *pending, const struct batch *batch,
+/* Loading a texture that was empty flushes nothing, so a slot that found it empty may be stale. */
+static bool has_on_unit(const struct renderer *renderer, const struct batch *batch, uint32_t unit,
+                        ej_texture texture)
+{
+    if (unit >= batch->slot_count)
+        return texture.id == 0;
+    const struct texture_slot *slot = &batch->slots[unit];
+    return slot->texture.id == texture.id && (slot->name || !slot_for(renderer, texture).name);
+}
+
+static bool has_inputs(const struct renderer *renderer, const struct batch *batch,
                        const float *values, const ej_texture *units)
 {
     for (uint32_t unit = 0; unit < EJ_TEXTURE_UNITS; unit++)
-        if (units[unit].id != (unit < batch->slot_count ? batch->slots[unit].texture.id : 0))
+        if (!has_on_unit(renderer, batch, unit, units[unit]))
             return false;
-    return memcmp(&pending->uniforms[batch->first_uniform], values,
+    return memcmp(&renderer->pending->uniforms[batch->first_uniform], values,
                   batch->state.program->float_count * sizeof *values) == 0;
 }
 
@@ -87,7 +97,7 @@ static void bind_for_user(struct renderer *renderer, ej_texture texture)
     units[0] = texture;
 
     struct batch *batch = last_batch(renderer);
-    if (has_current_state(renderer, batch) && has_inputs(renderer->pending, batch, values, units))
+    if (has_current_state(renderer, batch) && has_inputs(renderer, batch, values, units))
         return;
     const bool same_texture =
         batch && batch->slot_count > 0 && batch->slots[0].texture.id == texture.id;

@@ -1,6 +1,7 @@
 local art = require "support.art"
 local child = require "support.child"
 local expect = require "support.expect"
+local ppm = require "ejoy2d.ppm"
 local scratch = require "support.scratch"
 local screen = require "support.screen"
 local shader = require "ejoy2d.shader"
@@ -130,6 +131,20 @@ describe("a program", function()
 			end)
 		end
 		shader.texture(nil, 1)
+	end)
+
+	it("sees a unit's texture that is loaded between two draws", function()
+		local name, id, path = scratch.name(), art.texture_id(), scratch.path()
+		shader.define { name = name, texture = { "base", "other" },
+			fs = "uniform sampler2D other; void main() { gl_FragColor = texture2D(other, vec2(0.5)); }" }
+		ppm.save(path, "RGB8", 1, 1, { 0, 255, 0 })
+		local sprite = with(name)
+		sprite.material:texture(id, 1)
+		expect_row({ 0x000000, 0x00ff00 }, function()
+			sprite:draw()
+			ppm.texture(id, path)
+			sprite:draw { x = 10 }
+		end)
 	end)
 end)
 
