@@ -261,7 +261,8 @@ static ej_status read_body(struct reader *reader, uint32_t exports, size_t lengt
 
 ej_status ej_pack_convert_raw(ej_context *context, const void *bytes, size_t size, ej_bytes *blob)
 {
-    struct reader reader = {.context = context, .at = {bytes, (const uint8_t *)bytes + size}};
+    struct reader reader = {.context = context,
+                            .at = {bytes, (const uint8_t *)bytes + size, false}};
     const uint32_t exports = read_number(&reader.at, 2);
     reader.max_id = read_number(&reader.at, 2);
     reader.textures = read_number(&reader.at, 2);

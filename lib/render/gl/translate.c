@@ -44,8 +44,8 @@ static const char *const headers[] = {
 };
 
 static const char *const fragment_declarations[] = {
-    [GLSL_ES_100] = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n"
-                    "#else\nprecision mediump float;\n#endif\n",
+    [GLSL_ES_100] = ("#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n"
+                     "#else\nprecision mediump float;\n#endif\n"),
     [GLSL_120] = "",
     [GLSL_150] = "out vec4 ej_output[1];\n",
 };
