@@ -48,7 +48,7 @@ typedef enum ej_break {
     EJ_BREAK_UNIFORMS,
     EJ_BREAK_BLEND,
     EJ_BREAK_CLIP,
-    EJ_BREAK_FULL,  /**< 16,384 quads. */
+    EJ_BREAK_FULL,  /**< 16,384 quads, or 512 draw calls, were waiting. */
     EJ_BREAK_OTHER, /**< A clear, a render buffer, a warp, or a change to a texture or a program. */
     EJ_BREAK_COUNT
 } ej_break;
