@@ -66,10 +66,16 @@ static int64_t take_integer(const struct reader *reader, const char *field, lua_
     return number;
 }
 
+/* ejoy2d takes false for absent, which `color = tinted and 0xff808080` relies on. */
+static inline bool is_absent(lua_State *L, int type)
+{
+    return type == LUA_TNIL || (type == LUA_TBOOLEAN && !lua_toboolean(L, -1));
+}
+
 static inline int64_t integer_field(const struct reader *reader, const char *field, int64_t low,
                                     int64_t high, int64_t fallback)
 {
-    if (lua_getfield(reader->L, -1, field) != LUA_TNIL)
+    if (!is_absent(reader->L, lua_getfield(reader->L, -1, field)))
         return take_integer(reader, field, 0, low, high);
     lua_pop(reader->L, 1);
     return fallback;
@@ -182,7 +188,7 @@ static inline int64_t part_field(const struct reader *reader, int table, enum ke
                                  int64_t high, int64_t fallback)
 {
     push_key(reader->L, key);
-    if (lua_gettable(reader->L, table) == LUA_TNIL)
+    if (is_absent(reader->L, lua_gettable(reader->L, table)))
         return fallback;
     return top_integer(reader, ejl_key_names[key], 0, low, high);
 }
@@ -203,7 +209,7 @@ static void read_part_fields(const struct reader *reader, ej_part *part)
 
     push_key(L, KEY_MAT);
     const int type = lua_gettable(L, table);
-    part->shares_matrix = type != LUA_TTABLE && type != LUA_TNIL;
+    part->shares_matrix = type != LUA_TTABLE && !is_absent(L, type);
     if (type == LUA_TTABLE)
         part->matrix = read_matrix(reader, "mat");
     if (part->shares_matrix)
@@ -225,7 +231,7 @@ static void read_part(struct reader *reader)
 
 static bool read_timing(const struct reader *reader, const char *field, double *value)
 {
-    const bool is_given = lua_getfield(reader->L, -1, field) != LUA_TNIL;
+    const bool is_given = !is_absent(reader->L, lua_getfield(reader->L, -1, field));
     if (is_given && !lua_isnumber(reader->L, -1))
         reject(reader, "%s is %s, not a number", field, ejl_describe(reader->L, -1));
     *value = lua_tonumber(reader->L, -1);

@@ -125,11 +125,10 @@ void ejl_push_style_field(lua_State *L, const ej_text_style *style, const char *
     }
 }
 
+/* As in ejoy2d, false is absent. */
 static bool has_field(lua_State *L, int table, const char *name)
 {
-    const bool has = lua_getfield(L, table, name) != LUA_TNIL;
-    lua_pop(L, 1);
-    return has;
+    return ejl_boolean_field(L, table, name);
 }
 
 const char *ejl_read_style(lua_State *L, int table, bool has_edge, ej_text_style *style)
@@ -137,7 +136,8 @@ const char *ejl_read_style(lua_State *L, int table, bool has_edge, ej_text_style
     *style = ejl_plain_style();
     for (size_t i = 0; i < COUNT_OF(fields); i++) {
         const char *problem = NULL;
-        if (lua_getfield(L, table, fields[i].name) != LUA_TNIL)
+        lua_getfield(L, table, fields[i].name);
+        if (lua_toboolean(L, -1))
             problem = ejl_set_style_field(L, style, fields[i].name, lua_gettop(L));
         if (problem)
             return problem;
@@ -151,8 +151,8 @@ const char *ejl_read_style(lua_State *L, int table, bool has_edge, ej_text_style
                                                    : 0;
     if (!has_height)
         style->height = ejl_truncate((double)style->size + BOX_MARGIN);
-    if (has_field(L, table, "noedge"))
-        has_edge = !ejl_boolean_field(L, table, "noedge");
+    if (lua_getfield(L, table, "noedge") != LUA_TNIL)
+        has_edge = !lua_toboolean(L, -1);
     if (!has_field(L, table, "outline_width") && (has_edge || has_field(L, table, "outline_color")))
         style->outline_width = EJ_THIN_OUTLINE(style->size);
     return NULL;

@@ -204,9 +204,7 @@ static ej_status update_batch(struct renderer *renderer, struct batch *batch,
 {
     for (uint32_t slot = 0; slot < batch->slot_count; slot++) {
         const struct texture *texture = renderer_texture(renderer, batch->slots[slot].texture);
-        if (!texture || !texture->name)
-            texture = renderer_texture(renderer, renderer->transparent);
-        batch->slots[slot].name = texture->name;
+        batch->slots[slot].name = texture ? texture->name : 0;
     }
     if (batch->state.blend.source == INHERITED_BLEND.source)
         batch->state.blend = renderer->state.blend;
@@ -222,6 +220,28 @@ static ej_status update_batch(struct renderer *renderer, struct batch *batch,
     return EJ_OK;
 }
 
+static bool is_loaded(const ej_buffer *buffer, const struct batch *batch, size_t quad)
+{
+    return batch->slots[buffer->vertices.items[quad * QUAD_CORNERS].additive >> SLOT_SHIFT].name;
+}
+
+/* Narrows a batch to its next run of quads whose textures are loaded. False when none is left. */
+static bool next_run(const ej_buffer *buffer, struct batch *batch, uint32_t end)
+{
+    bool all_loaded = true;
+    for (uint32_t slot = 0; slot < batch->slot_count; slot++)
+        all_loaded = all_loaded && batch->slots[slot].name;
+    uint32_t first = batch->first_quad + batch->quad_count;
+    while (first < end && !is_loaded(buffer, batch, first))
+        first++;
+    uint32_t last = all_loaded ? end : first;
+    while (last < end && is_loaded(buffer, batch, last))
+        last++;
+    batch->first_quad = first;
+    batch->quad_count = last - first;
+    return last > first;
+}
+
 ej_status ej_buffer_draw(ej_buffer *buffer, double x, double y, double scale)
 {
     struct renderer *renderer = buffer->renderer;
@@ -234,7 +254,9 @@ ej_status ej_buffer_draw(ej_buffer *buffer, double x, double y, double scale)
         struct batch batch = buffer->batches.items[i];
         struct draw_list list = {.batches = &batch, .batch_count = 1, .buffer = buffer->name};
         TRY(update_batch(renderer, &batch, &placed));
-        if (!clip_is_empty(batch.state.clip))
+        const uint32_t end = batch.first_quad + batch.quad_count;
+        batch.quad_count = 0;
+        while (!clip_is_empty(batch.state.clip) && next_run(buffer, &batch, end))
             ej_batcher_send(renderer, &list, offset, scale);
     }
     return batcher_take_failure(renderer);

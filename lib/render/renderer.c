@@ -46,13 +46,6 @@ ej_status ej_renderer_open(ej_context *context, struct renderer **renderer)
     return EJ_OK;
 }
 
-static ej_status make_plain_texture(ej_context *context, uint8_t value, ej_texture *texture)
-{
-    uint8_t texel[] = {value, value, value, value};
-    TRY(ej_texture_new(context, texture));
-    return ej_texture_upload(context, *texture, &(ej_image){1, 1, 4, texel}, NULL);
-}
-
 static ej_status prepare_to_draw(struct renderer *renderer)
 {
     renderer->pending = ej_allocate_zeroed(renderer->context, sizeof *renderer->pending);
@@ -60,8 +53,9 @@ static ej_status prepare_to_draw(struct renderer *renderer)
         return EJ_NO_MEMORY;
     renderer->next = renderer->pending->vertices;
     renderer->end = renderer->next + COUNT_OF(renderer->pending->vertices);
-    TRY(make_plain_texture(renderer->context, 255, &renderer->white));
-    return make_plain_texture(renderer->context, 0, &renderer->transparent);
+    uint8_t texel[] = {255, 255, 255, 255};
+    TRY(ej_texture_new(renderer->context, &renderer->white));
+    return ej_texture_upload(renderer->context, renderer->white, &(ej_image){1, 1, 4, texel}, NULL);
 }
 
 ej_status ej_backend_attach(ej_context *context, struct backend *backend)
@@ -78,7 +72,6 @@ ej_status ej_backend_attach(ej_context *context, struct backend *backend)
     status = prepare_to_draw(renderer);
     if (status != EJ_OK) {
         ej_texture_free(context, renderer->white);
-        ej_texture_free(context, renderer->transparent);
         detach(renderer);
     }
     return status;

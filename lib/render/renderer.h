@@ -69,7 +69,7 @@ struct renderer {
 
     ARRAY(struct texture) textures;
     uint32_t first_free_texture; /* index + 1 */
-    ej_texture white, transparent;
+    ej_texture white;
 
     ARRAY(struct program *) programs; /* by id; NULL where built in */
     uint64_t programs_defined;

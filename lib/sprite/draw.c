@@ -134,8 +134,10 @@ static inline ej_status draw_untouched(struct renderer *renderer, const ej_sprit
         return EJ_OK;
     }
     const bool is_animation = sprite->type == EJ_SPRITE_ANIMATION;
-    if (entry->flags & ENTRY_SIMPLE && (!is_animation || entry->summary.weight <= LIGHT_WEIGHT ||
-                                        box_contains(&renderer->visible, &box)))
+    if (entry->flags & ENTRY_SIMPLE &&
+        is_near((struct point){spot->transform.x, spot->transform.y}) &&
+        (!is_animation || entry->summary.weight <= LIGHT_WEIGHT ||
+         box_contains(&renderer->visible, &box)))
         ej_draw_simple(renderer, sprite, &spot->transform, look->tint);
     else if (is_animation)
         return draw_animation(renderer, sprite, spot, look);
@@ -258,9 +260,13 @@ ej_status ej_sprite_draw(const ej_sprite *sprite, const ej_transform *view)
         return draw_root(sprite, &sprite->matrix, sprite->tint, view);
     const ej_transform transform = root_transform(&sprite->matrix, view);
     renderer_use_program(renderer, EJ_PROGRAM_NORMAL, NULL);
-    if (is_in_view(&renderer->visible, (struct point){transform.x, transform.y}) ||
-        ej_reaches_view(renderer, entry_of(sprite), &transform))
-        ej_draw_simple(renderer, sprite, &transform, sprite->tint);
+    const struct point origin = {transform.x, transform.y};
+    if (!is_in_view(&renderer->visible, origin) &&
+        !ej_reaches_view(renderer, entry_of(sprite), &transform))
+        return EJ_OK;
+    if (!is_near(origin))
+        return draw_root(sprite, &sprite->matrix, sprite->tint, view);
+    ej_draw_simple(renderer, sprite, &transform, sprite->tint);
     return batcher_take_failure(renderer);
 }
 

@@ -20,6 +20,13 @@ static ALWAYS_INLINE bool is_in_view(const struct box *visible, struct point ori
            origin.y < visible->bottom;
 }
 
+/* Further out, as a greatly magnified sprite's origin can be, single precision is too coarse. */
+static ALWAYS_INLINE bool is_near(struct point origin)
+{
+    const double reach = 1 << 16;
+    return fabs(origin.x) < reach && fabs(origin.y) < reach;
+}
+
 static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
 {
     return entry->flags & ENTRY_SIMPLE && entry->summary.weight <= LIGHT_WEIGHT &&

@@ -184,9 +184,12 @@ HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct ch
         if (RARELY(!is_plain(member)))
             break;
         const struct point origin = origin_of(&member->matrix, &outer);
-        if (RARELY(!is_in_view(&visible, origin)) &&
-            !member_reaches_view(renderer, member, &members->spot->transform))
-            continue;
+        if (RARELY(!is_in_view(&visible, origin))) {
+            if (!member_reaches_view(renderer, member, &members->spot->transform))
+                continue;
+            if (!is_near(origin))
+                break;
+        }
         const struct affine at = affine_at(&member->matrix, &outer_affine, origin);
         put_tree(&writer, &tree, &at, is_tinted ? tint_combine(member->tint, tint) : member->tint);
     }

@@ -174,3 +174,17 @@ describe("spritepack", function()
 		expect.error("draws from 2 textures, but 1", art.package, { { type = "picture", id = 1, art.quad(0, 0, 1, 1, 2) } })
 	end)
 end)
+
+describe("false in a description", function()
+	it("means that the field is absent", function()
+		local function blob(absent)
+			return spritepack.export(spritepack.pack {
+				{ type = "picture", id = 0, export = absent, { tex = absent, src = { 0, 0, 1, 0, 1, 1, 0, 1 } } },
+				{ type = "label", id = 1, height = 20, size = absent, color = absent, space_w = absent },
+				{ type = "animation", id = 2, component = { { id = 0, name = absent } },
+					{ rate = absent, { duration = absent, { index = 0, mat = absent, color = absent, add = absent } } } },
+			})
+		end
+		assert.equal(blob(nil), blob(false))
+	end)
+end)

@@ -277,3 +277,21 @@ describe("clipping", function()
 		end
 	end)
 end)
+
+describe("a magnified sprite whose origin is far away", function()
+	it("lands on the right pixel, alone, as a part and as a member", function()
+		local new = art.package {
+			{ type = "picture", id = 1, art.quad(30001, 0, 1, 10) },
+			{ type = "animation", id = 2, component = { { id = 1 } }, { { 0 } } },
+		}
+		for _, id in ipairs { 1, 2 } do
+			local s, group = new(id), require("ejoy2d.sprite").group()
+			s:sr(3001, 1)
+			s:ps(101 - 30001 * 3001, 0)
+			group:add(s)
+			for _, each in ipairs { s, group } do
+				assert.equal(101, (screen.capture(function() each:draw() end):ink()))
+			end
+		end
+	end)
+end)

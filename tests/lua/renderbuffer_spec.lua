@@ -79,3 +79,23 @@ describe("a render buffer", function()
 		expect.ink({}, function() buffer:draw(0, 0) end)
 	end)
 end)
+
+describe("a render buffer with a texture that was unloaded", function()
+	it("skips that texture's quads under any blend, and draws the others", function()
+		local shader, gone = require "ejoy2d.shader", art.solid(0xff0000)
+		local buffer = renderbuffer.new()
+		for i, texture in ipairs { gone, art.WHITE, gone, art.WHITE } do
+			local square = art.square(texture)
+			square:ps(i * 10, 0)
+			buffer:add(square)
+		end
+		require("ejoy2d.ppm").unload(gone)
+		local picture = screen.capture(function()
+			shader.blend(1, 0)
+			buffer:draw(0, 0)
+			shader.blend()
+		end, 0x123456)
+		assert.same({ 0x123456, 0xffffff, 0x123456, 0xffffff },
+			{ picture:at(15, 5), picture:at(25, 5), picture:at(35, 5), picture:at(45, 5) })
+	end)
+end)

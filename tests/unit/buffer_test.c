@@ -121,9 +121,8 @@ TEST(a_freed_texture_draws_as_nothing)
     ej_texture_free(rig.context, rig.textures[0]);
     rig_texture();
     draw_frame_of_buffer(buffer, 0, 0, 1);
-    const struct recorded_texture *used =
-        &rig.recorder.textures[drawn_call(0)->batch.slots[0].name];
-    assert_true(used->width == 1 && used->first_texel[3] == 0);
+    assert_int_equal(rig.recorder.quad_count, 0);
+    assert_int_equal(rig.recorder.call_count, 0);
 }
 
 TEST(the_devices_copy_goes_when_the_next_frame_ends)
