@@ -64,7 +64,7 @@ describe("tools/setup", function()
 	end)
 
 	it("adds the tools of the tests for that job", function()
-		assert.matches("python3 xvfb xdotool x11%-apps", run_setup("test").log)
+		assert.matches("python3 fontconfig xvfb xdotool x11%-apps", run_setup("test").log)
 	end)
 
 	it("does nothing when nothing is missing", function()

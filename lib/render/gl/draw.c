@@ -12,7 +12,7 @@ struct pass {
     const struct gl_api *gl;
     const struct draw_list *list;
     const struct batch *last_batch, *last_drawn;
-    const struct gl_program *program;
+    GLuint program;
     uint32_t warped;
     uint32_t base_quad; /* where the attributes point */
     bool normalized;    /* whether texture coordinates are */
@@ -137,12 +137,13 @@ static ej_status set_program(struct pass *pass, const struct batch *batch)
     const struct gl_program *program = user ? user->compiled : NULL;
     if (!user)
         TRY(ej_gl_built_in_program(pass->device, batch->state.effect, batch->slot_count, &program));
-    if (program != pass->program)
+    const bool is_another = program->name != pass->program;
+    if (is_another)
         gl->UseProgram(program->name);
-    if (program != pass->program || batch->state.warped != pass->warped)
+    if (is_another || batch->state.warped != pass->warped)
         gl->UniformMatrix4fv(program->projection, 1, false,
                              pass->list->projections[batch->state.warped]);
-    pass->program = program;
+    pass->program = program->name;
     pass->warped = batch->state.warped;
 
     float scales[EJ_TEXTURE_UNITS][2];
