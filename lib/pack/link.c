@@ -16,7 +16,7 @@ struct linker {
     ej_builder *builder;
     ej_pack source;
     ARRAY(struct sort_key) keys;
-    ARRAY(uint32_t) positions; /* of each of the source's entries in the blob */
+    uint32_t *positions; /* of each of the source's entries in the blob */
     uint32_t placed;
     uint32_t path[EJ_MAX_DEPTH];
 };
@@ -96,7 +96,7 @@ static ej_status place_entry(struct linker *linker, uint32_t index, uint32_t dep
 {
     const ej_pack *source = &linker->source;
     const struct pack_entry *entry = &source->entries[index];
-    uint32_t *position = &linker->positions.items[index];
+    uint32_t *position = &linker->positions[index];
     if (*position == ON_PATH)
         return refuse_cycle(linker, index, depth);
     if (*position != UNVISITED)
@@ -122,7 +122,7 @@ static ej_status order_entries(struct linker *linker)
 {
     const uint32_t count = linker->source.counts.entries;
     for (uint32_t i = 0; i < count; i++)
-        linker->positions.items[i] = UNVISITED;
+        linker->positions[i] = UNVISITED;
     for (uint32_t i = 0; i < count; i++)
         TRY(place_entry(linker, i, 0));
     return EJ_OK;
@@ -208,7 +208,7 @@ static ej_status copy_sections(const ej_builder *builder, ej_bytes *blob)
 static ej_status link_in_place(const struct linker *linker, const ej_pack *blob)
 {
     const ej_pack *source = &linker->source;
-    const uint32_t *positions = linker->positions.items;
+    const uint32_t *positions = linker->positions;
     struct pack_entry *entries = (struct pack_entry *)blob->entries;
     for (uint32_t i = 0; i < source->counts.entries; i++)
         entries[positions[i]] = source->entries[i];
@@ -233,7 +233,6 @@ static ej_status link_blob(struct linker *linker, ej_bytes *blob)
     for (size_t i = 0; i < builder->entries.count; i++)
         if (builder->entries.items[i].type == EJ_SPRITE_ANIMATION)
             TRY(complete_animation(builder, &builder->entries.items[i]));
-    TRY(ARRAY_RESERVE(builder->context, linker->positions, builder->entries.count));
     linker->source = ej_builder_view(builder);
     TRY(build_indices(linker));
     TRY(order_entries(linker));
@@ -248,11 +247,15 @@ static ej_status link_blob(struct linker *linker, ej_bytes *blob)
 
 ej_status ej_builder_finish(ej_builder *builder, ej_bytes *blob)
 {
-    struct linker linker = {.builder = builder};
+    const size_t positions_size = builder->entries.count * sizeof(uint32_t);
+    struct linker linker = {.builder = builder,
+                            .positions = ej_allocate(builder->context, positions_size)};
+    if (!linker.positions)
+        return EJ_NO_MEMORY;
     ej_bytes written = {0};
     ej_status status = link_blob(&linker, &written);
     ARRAY_FREE(builder->context, linker.keys);
-    ARRAY_FREE(builder->context, linker.positions);
+    ej_release(builder->context, linker.positions, positions_size);
     if (status == EJ_OK)
         *blob = written;
     else
