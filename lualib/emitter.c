@@ -1,6 +1,8 @@
 /* Emitters. */
 #include "sprite.h"
 
+static const ej_blend usual_blend = {1, 0x303}; /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
+
 static uint64_t read_seed(lua_State *L, int options)
 {
     if (lua_getfield(L, options, "seed") == LUA_TNIL)
@@ -42,7 +44,7 @@ int ejl_new_emitter(lua_State *L)
 
     particles.seed = read_seed(L, OPTIONS);
     if (lacks_blend(L, CONFIG))
-        particles.blend = (ej_blend){1, 0x303};
+        particles.blend = usual_blend;
     options.removes_itself = ejl_boolean_field(L, OPTIONS, "remove");
     const bool emits = lua_getfield(L, OPTIONS, "emitting") == LUA_TNIL || lua_toboolean(L, -1);
     options.idle = true;

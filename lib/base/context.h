@@ -63,6 +63,11 @@ char *ej_copy_string(ej_context *context, ej_string text);
 /* Copies as much of a struct of options as the caller's version has, and zeroes the rest. */
 void ej_read_options(void *options, size_t size, const void *given);
 
+static inline bool string_starts_with(ej_string text, const char *prefix)
+{
+    return text.length >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
+}
+
 static inline bool strings_equal(ej_string a, ej_string b)
 {
     return a.length == b.length && (a.length == 0 || memcmp(a.bytes, b.bytes, a.length) == 0);

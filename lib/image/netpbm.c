@@ -35,8 +35,8 @@ static bool is_space(uint8_t byte)
 
 static bool is_at(const struct reader *reader, const char *text)
 {
-    return (size_t)(reader->end - reader->next) >= strlen(text) &&
-           memcmp(reader->next, text, strlen(text)) == 0;
+    return string_starts_with(
+        (ej_string){(const char *)reader->next, (size_t)(reader->end - reader->next)}, text);
 }
 
 static void skip_comment(struct reader *reader)

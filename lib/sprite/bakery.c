@@ -36,8 +36,7 @@ static bool bake_tree(struct bakery *bakery, const struct tree *tree, const ej_t
                       uint32_t tint)
 {
     const ej_pack *pack = &tree->package->pack;
-    const struct part_list parts = parts_in(
-        pack, &pack->actions[tree->entry->actions.first + tree->action], tree->frames->own);
+    const struct part_list parts = parts_in(pack, tree_action(tree), tree->frames->own);
     for (const struct pack_part *part = parts.first; part != parts.first + parts.count; part++) {
         const struct pack_component *component =
             entry_component(pack, tree->entry, part->component);
@@ -107,7 +106,7 @@ const struct baked_frame *ej_bake(struct renderer *renderer, const struct tree *
 {
     const ej_pack *pack = &tree->package->pack;
     const uint32_t period = tree->entry->flags >> ENTRY_PERIOD_SHIFT;
-    const uint32_t frames = pack->actions[tree->entry->actions.first + tree->action].frames.count;
+    const uint32_t frames = tree_action(tree)->frames.count;
     struct bakery *bakery = period > 0 && frames > 0 ? open_bakery(renderer->context) : NULL;
     if (!bakery)
         return NULL;

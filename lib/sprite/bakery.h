@@ -22,6 +22,11 @@ struct tree {
     const struct frames *frames;
 };
 
+static inline const struct pack_action *tree_action(const struct tree *tree)
+{
+    return &tree->package->pack.actions[tree->entry->actions.first + tree->action];
+}
+
 struct baked_quad {
     struct flat_quad flat;
     struct tint tint;

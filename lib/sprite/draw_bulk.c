@@ -41,8 +41,7 @@ static void draw_parts(struct renderer *renderer, const struct tree *tree, const
 {
     const ej_pack *pack = &tree->package->pack;
     const struct pack_component *components = entry_component(pack, tree->entry, 0);
-    const struct part_list parts = parts_in(
-        pack, &pack->actions[tree->entry->actions.first + tree->action], tree->frames->own);
+    const struct part_list parts = parts_in(pack, tree_action(tree), tree->frames->own);
     struct writer writer = open_writer(renderer);
     for (const struct pack_part *part = parts.first; part != parts.first + parts.count; part++) {
         const struct pack_component *component = &components[part->component];

@@ -2,15 +2,11 @@
 
 #include <stdlib.h>
 
-static bool starts_with(ej_string text, const char *prefix)
-{
-    return text.length >= strlen(prefix) && memcmp(text.bytes, prefix, strlen(prefix)) == 0;
-}
-
 bool ej_font_is_bitmap(ej_string data)
 {
     const ej_string text = ej_bitmap_font_text_start(data);
-    return starts_with(data, "BMF") || starts_with(text, "info") || starts_with(text, "common");
+    return string_starts_with(data, "BMF") || string_starts_with(text, "info") ||
+           string_starts_with(text, "common");
 }
 
 static int compare_glyphs(const void *first, const void *second)
@@ -54,8 +50,8 @@ static ej_status check(ej_context *context, const struct bitmap_font *font)
 
 static ej_status read_font(ej_context *context, ej_string data, struct bitmap_font *font)
 {
-    TRY(starts_with(data, "BMF") ? ej_bitmap_font_read_binary(context, data, font)
-                                 : ej_bitmap_font_read_text(context, data, font));
+    TRY(string_starts_with(data, "BMF") ? ej_bitmap_font_read_binary(context, data, font)
+                                        : ej_bitmap_font_read_text(context, data, font));
     TRY(check(context, font));
     /* A negative size means that it was matched to the characters' height. */
     font->size = font->size != 0 ? abs(font->size) : font->line_height;

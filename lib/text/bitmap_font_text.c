@@ -28,7 +28,7 @@ static ej_string skip_blanks(ej_string text)
 
 ej_string ej_bitmap_font_text_start(ej_string data)
 {
-    const bool marked = data.length >= 3 && memcmp(data.bytes, "\xef\xbb\xbf", 3) == 0;
+    const bool marked = string_starts_with(data, "\xef\xbb\xbf");
     return skip_blanks(marked ? skip(data, 3) : data);
 }
 
