@@ -13,11 +13,12 @@ pkg_config = $(shell pkg-config $(1) 2>/dev/null)
 # Other people's headers are not held to our warnings.
 includes = $(patsubst -I%,-isystem %,$(call pkg_config,--cflags $(1)))
 
-CORE_PACKAGES := freetype2 harfbuzz fribidi fontconfig libpng libjpeg
+CORE_PACKAGES := freetype2 harfbuzz fribidi fontconfig libpng libjpeg libzstd
 HOST_PACKAGES := glfw3 glew egl
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla
-COMMON_FLAGS := -std=c11 -fvisibility=hidden -fno-math-errno -ffp-contract=fast $(WARNINGS) -Ilib/include
+COMMON_FLAGS := -std=c11 -fPIC -fvisibility=hidden -fno-semantic-interposition -fno-math-errno \
+	-ffp-contract=fast $(WARNINGS) -Ilib/include
 
 # Only lib/ sees its own private headers.
 lib_FLAGS := -Ilib $(call includes,$(CORE_PACKAGES) libxxhash)
@@ -29,12 +30,13 @@ CORE_LIBS := $(call pkg_config,--libs $(CORE_PACKAGES)) -lunistring -lm
 LUA_ARCHIVE := $(wildcard $(call pkg_config,--variable=libdir $(LUA))/lib$(LUA).a)
 LUA_LIBS := $(if $(LUA_ARCHIVE),-rdynamic -Xlinker --whole-archive $(LUA_ARCHIVE) \
 	-Xlinker --no-whole-archive -ldl,$(call pkg_config,--libs $(LUA)))
-HOST_LIBS := $(filter-out -lGLU,$(call pkg_config,--libs $(HOST_PACKAGES)))
+HOST_LIBS := $(filter-out -lGLU,$(call pkg_config,--libs $(HOST_PACKAGES))) -pthread
 
 CORE_SOURCES := $(wildcard lib/*/*.c lib/render/gl/*.c)
 BINDING_SOURCES := $(wildcard lualib/*.c)
 HOST_SOURCES := $(wildcard tools/host/*.c)
 EJ2D_SOURCES := $(wildcard tools/ej2d/*.c)
+PRODUCT_SOURCES := $(CORE_SOURCES) $(BINDING_SOURCES) $(HOST_SOURCES) $(EJ2D_SOURCES)
 LUA_MODULES := $(wildcard ejoy2d/*.lua ejoy2d/private/*.lua)
 
 objects = $(1:%.c=$(BUILD)/obj/%.o)
@@ -84,5 +86,5 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-include tests/tests.mk tools/lint.mk
+include $(wildcard tools/*/*.mk) tests/tests.mk $(wildcard tests/*/*.mk) tools/lint.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -24,6 +24,9 @@ int ejl_open_renderbuffer(lua_State *L);
 int ejl_open_shader(lua_State *L);
 int ejl_open_sprite(lua_State *L);
 int ejl_open_texture(lua_State *L);
+int ejl_open_tiles(lua_State *L);
+int ejl_open_tween(lua_State *L);
+int ejl_open_unpack(lua_State *L);
 
 /* Each fills its shared table, since any module may need it before its own is required. */
 void ejl_prepare_matrices(lua_State *L);
@@ -51,7 +54,10 @@ void ejl_read_scale_rotation(lua_State *L, ej_matrix *matrix, bool rotate_first)
 /* description.c: feeds the description at `index` to the builder. */
 void ejl_read_description(lua_State *L, int index, ej_builder *builder);
 
-/* pack.c: the export names of the package at `index`, which it pushes. */
+/* pack.c */
+const ej_pack *ejl_check_pack(lua_State *L, int index);
+
+/* Pushes the export names of the package at `index`. */
 void ejl_push_exports(lua_State *L, int index);
 
 /* texture.c: the handle for a script's id, which need not be loaded yet; zero for nil. */

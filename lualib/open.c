@@ -15,6 +15,9 @@ static const luaL_Reg c_modules[] = {
     {"ejoy2d.private.game", ejl_open_game},
     {"ejoy2d.private.pack", ejl_open_pack},
     {"ejoy2d.private.texture", ejl_open_texture},
+    {"ejoy2d.private.tiles", ejl_open_tiles},
+    {"ejoy2d.private.tween", ejl_open_tween},
+    {"ejoy2d.private.unpack", ejl_open_unpack},
 };
 
 static bool push_loader(lua_State *L, const char *name)

@@ -14,7 +14,7 @@ static int collect_pack(lua_State *L)
     return 0;
 }
 
-static const ej_pack *check_pack(lua_State *L, int index)
+const ej_pack *ejl_check_pack(lua_State *L, int index)
 {
     ej_pack **pack = luaL_testudata(L, index, PACK_TYPE);
     if (!pack || !*pack)
@@ -86,7 +86,7 @@ static int import_file(lua_State *L)
 
 static int blob_of(lua_State *L)
 {
-    check_pack(L, 1);
+    ejl_check_pack(L, 1);
     lua_getuservalue(L, 1);
     return 1;
 }
@@ -97,9 +97,9 @@ static int register_package(lua_State *L)
     enum { NAME = 1, PACK, EXPORTS, TEXTURES };
     luaL_checktype(L, EXPORTS, LUA_TTABLE);
     luaL_checktype(L, TEXTURES, LUA_TTABLE);
-    const lua_Integer textures = ej_pack_texture_count(check_pack(L, PACK));
-    ej_package *package = lua_newuserdata(L, ej_package_size(check_pack(L, PACK)));
-    ej_package_place(package, check_pack(L, PACK));
+    const lua_Integer textures = ej_pack_texture_count(ejl_check_pack(L, PACK));
+    ej_package *package = lua_newuserdata(L, ej_package_size(ejl_check_pack(L, PACK)));
+    ej_package_place(package, ejl_check_pack(L, PACK));
     for (lua_Integer i = 0; i < textures; i++) {
         lua_geti(L, TEXTURES, i + 1);
         check_status(L, ej_package_set_texture(package, (uint32_t)i, ejl_optional_texture(L, -1)));

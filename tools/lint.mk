@@ -1,7 +1,6 @@
 # `make lint`. Its parts can be run alone.
 
 C_FILES = $(shell find lib lualib tools tests examples -name '*.[ch]' 2>/dev/null)
-PRODUCT_SOURCES := $(CORE_SOURCES) $(BINDING_SOURCES) $(HOST_SOURCES) $(EJ2D_SOURCES)
 SHELL_SCRIPTS = $(shell grep -rlE '^.!.*\b(ba)?sh$$' .ci tools tests)
 TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
@@ -32,7 +31,7 @@ types/%: %
 	@$(CC) $(call flags_for,$<) -Werror -fsyntax-only -DEJ_NO_SIMD $<
 
 lint-lua:
-	@luacheck --quiet --no-color ejoy2d examples tests
+	@luacheck --quiet --no-color ejoy2d examples tests tools
 
 lint-lua-types:
 	@report=$$(PATH="$(CURDIR)/build/luals/bin:$$PATH" lua-language-server --check=. --checklevel=Warning \

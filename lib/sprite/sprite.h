@@ -19,7 +19,8 @@ enum {
     FLAG_INDEXED = 128, /* its group's index knows where it draws */
     FLAG_HAS_EVENTS = 256,
     FLAG_PLAYED_OUT = 512, /* it played once to its end, and its frame has not been set since */
-    FLAG_SET_UP = 1024     /* an emitter that has its particle system */
+    FLAG_SET_UP = 1024,    /* an emitter that has its particle system */
+    FLAG_FETCHED = 2048    /* it is what its parent's description put in its slot */
 };
 
 /* A node's own frame, and those of the untouched animations below it. */
