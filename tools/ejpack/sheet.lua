@@ -1,0 +1,255 @@
+-- Turns a sprite sheet, in terms that belong to no editor, into the entries of a description.
+-- Lengths are texels and y points down throughout.
+
+---@class ejpack.Sheet
+---@field pages ejpack.Page[]
+---@field frames ejpack.Frame[]
+---@field animations? ejpack.Animation[]
+
+---@class ejpack.Page
+---@field file? string Without it, texture N of NAME.lua is NAME.N.png.
+---@field filter? "nearest"|"linear"
+---@field premultiplied? boolean
+
+---@class ejpack.Frame
+---@field name? string The export name.
+---@field page? integer From 1, the default.
+---@field x integer The top left corner of what it covers on the page.
+---@field y integer
+---@field width integer Standing upright, after trimming. Turned, it covers height by width.
+---@field height integer
+---@field turned? "clockwise"|"anticlockwise" How it lies on the page.
+---@field left? number The place of the trimmed frame within its source. The default is 0, 0.
+---@field top? number
+---@field source_width? number Before trimming. The default is the trimmed size.
+---@field source_height? number
+---@field pivot? number[] The origin's x and y, as fractions of the source's size. The default is 0, 0.
+---@field slice? number[] The left, top, right and bottom borders of a nine-slice, within the source.
+---@field mesh? ejpack.Mesh Drawn in place of the rectangle.
+---@field scale? number Texels to a pixel. The default is 1.
+
+---@class ejpack.Mesh
+---@field points number[] The x and y of each vertex, within the source.
+---@field texels integer[] The same vertices on the page.
+---@field triangles integer[] Three vertices each, counted from 0.
+
+---@class ejpack.Animation
+---@field name string
+---@field actions ejpack.Action[]
+
+---@class ejpack.Action
+---@field name? string
+---@field steps ejpack.Step[]
+---@field rate? number Steps a second, for those without a duration.
+---@field direction? "forward"|"reverse"|"pingpong"|"pingpong_reverse"
+---@field passes? integer How many one-way runs to lay end to end. Without it, as many as make a loop.
+
+---@class ejpack.Step
+---@field frame ejpack.Frame One of the sheet's frames.
+---@field duration? number Seconds.
+---@field anchors? { name: string, x: number, y: number }[] Places within the frame's source.
+
+local sheet = {}
+
+local SUBPIXELS, MATRIX_ONE = 16, 1024
+
+---@param frame ejpack.Frame
+---@return number width, number height
+function sheet.source_size(frame)
+	return frame.source_width or frame.width, frame.source_height or frame.height
+end
+
+---The origin is rounded by itself, so that it moves every point by the same amount.
+---@param frame ejpack.Frame
+---@param x number Within the source.
+---@param y number
+---@return integer x, integer y In a description's units, from the pivot.
+local function on_screen(frame, x, y)
+	local unit = SUBPIXELS / (frame.scale or 1)
+	local width, height = sheet.source_size(frame)
+	local pivot = frame.pivot or { 0, 0 }
+	return math.floor(x * unit + 0.5) - math.floor(pivot[1] * width * unit + 0.5),
+		math.floor(y * unit + 0.5) - math.floor(pivot[2] * height * unit + 0.5)
+end
+
+---@param frame ejpack.Frame
+---@return integer[] src The upright frame's corners, clockwise from its top left.
+local function page_corners(frame)
+	local left, top = frame.x, frame.y
+	if not frame.turned then
+		local right, bottom = left + frame.width, top + frame.height
+		return { left, top, right, top, right, bottom, left, bottom }
+	end
+	local right, bottom = left + frame.height, top + frame.width
+	if frame.turned == "clockwise" then
+		return { right, top, right, bottom, left, bottom, left, top }
+	end
+	return { left, bottom, left, top, right, top, right, bottom }
+end
+
+---@param frame ejpack.Frame
+---@return table
+local function quad(frame)
+	local x, y = frame.left or 0, frame.top or 0
+	local left, top = on_screen(frame, x, y)
+	local right, bottom = on_screen(frame, x + frame.width, y + frame.height)
+	return {
+		tex = frame.page or 1,
+		src = page_corners(frame),
+		screen = { left, top, right, top, right, bottom, left, bottom },
+	}
+end
+
+---@param frame ejpack.Frame
+---@param first integer Where its vertices start in the mesh's list of triangles.
+---@return table
+local function triangle(frame, first)
+	local mesh = frame.mesh --[[@as ejpack.Mesh]]
+	local src, screen = {}, {}
+	for corner = 0, 2 do
+		local from, to = 2 * mesh.triangles[first + corner] + 1, 2 * corner + 1
+		src[to], src[to + 1] = mesh.texels[from], mesh.texels[from + 1]
+		screen[to], screen[to + 1] = on_screen(frame, mesh.points[from], mesh.points[from + 1])
+	end
+	return { tex = frame.page or 1, src = src, screen = screen }
+end
+
+---What trimming left of each border.
+---@param frame ejpack.Frame
+---@return integer[]
+local function trimmed_slice(frame)
+	local width, height = sheet.source_size(frame)
+	local left, top = frame.left or 0, frame.top or 0
+	local cut = { left, top, width - left - frame.width, height - top - frame.height }
+	local borders = {}
+	for side = 1, 4 do
+		borders[side] = math.max(0, math.floor((frame.slice[side] - cut[side]) / (frame.scale or 1) + 0.5))
+	end
+	return borders
+end
+
+---@param frame ejpack.Frame
+---@param id integer
+---@return table
+local function picture(frame, id)
+	local entry = { type = frame.mesh and "polygon" or "picture", id = id, export = frame.name }
+	if frame.mesh then
+		for first = 1, #frame.mesh.triangles - 2, 3 do
+			entry[#entry + 1] = triangle(frame, first)
+		end
+	elseif frame.width > 0 and frame.height > 0 then
+		entry[1] = quad(frame)
+		entry.slice = frame.slice and trimmed_slice(frame)
+	end
+	return entry
+end
+
+---A ping-pong shows the step on which it turns only once, and its loop leaves out the step that
+---the next lap starts with.
+---@param action ejpack.Action
+---@return ejpack.Step[]
+local function playing_order(action)
+	local steps, direction = action.steps, action.direction or "forward"
+	local bounces = direction:find "^pingpong" ~= nil
+	local backward = direction:find "reverse$" ~= nil
+	local order = {}
+	for pass = 1, action.passes or (bounces and 2 or 1) do
+		for i = (bounces and pass > 1) and 2 or 1, #steps do
+			order[#order + 1] = steps[backward and #steps + 1 - i or i]
+		end
+		backward = backward ~= bounces
+	end
+	if bounces and not action.passes and #order > 1 then
+		order[#order] = nil
+	end
+	return order
+end
+
+---@param step ejpack.Step
+---@param index_of fun(key: ejpack.Frame|string): integer
+---@return table
+local function parts(step, index_of)
+	local list = { index_of(step.frame), duration = step.duration }
+	for _, anchor in ipairs(step.anchors or {}) do
+		local x, y = on_screen(step.frame, anchor.x, anchor.y)
+		list[#list + 1] = { index = index_of(anchor.name), mat = { MATRIX_ONE, 0, 0, MATRIX_ONE, x, y } }
+	end
+	return list
+end
+
+---@param source ejpack.Animation
+---@param id integer
+---@param ids table<ejpack.Frame, integer>
+---@return table
+local function animation(source, id, ids)
+	local components, indices = {}, {}
+	---@param key ejpack.Frame|string A frame, or an anchor's name.
+	---@return integer
+	local function index_of(key)
+		if not indices[key] then
+			indices[key] = #components
+			components[#components + 1] = type(key) == "string" and { name = key } or { id = ids[key] }
+		end
+		return indices[key]
+	end
+
+	local entry = { type = "animation", id = id, export = source.name, component = components }
+	for i, action in ipairs(source.actions) do
+		entry[i] = { action = action.name, rate = action.rate }
+		for j, step in ipairs(playing_order(action)) do
+			entry[i][j] = parts(step, index_of)
+		end
+	end
+	return entry
+end
+
+---The first to ask for a name keeps it. Later ones get "name#2" and so on.
+---@param entries table[]
+---@param warn fun(message: string)
+local function make_exports_unique(entries, warn)
+	local owners, counts = {}, {}
+	for _, entry in ipairs(entries) do
+		if entry.export then
+			owners[entry.export] = owners[entry.export] or entry
+		end
+	end
+	for _, entry in ipairs(entries) do
+		local name = entry.export
+		if name and owners[name] ~= entry then
+			repeat
+				counts[name] = (counts[name] or 1) + 1
+				entry.export = name .. "#" .. counts[name]
+			until not owners[entry.export]
+			owners[entry.export] = entry
+			warn(('the name "%s" is taken, so the later %s is exported as "%s"'):format(name, entry.type, entry.export))
+		end
+	end
+end
+
+---Textures come first, then the frames with ids from 0 in their order, then the animations. A
+---page that needs no settings gets no entry.
+---@param model ejpack.Sheet
+---@param warn fun(message: string)
+---@return table[] entries
+function sheet.describe(model, warn)
+	local entries, ids = {}, {}
+	for tex, page in ipairs(model.pages) do
+		if page.file or page.filter or page.premultiplied then
+			entries[#entries + 1] = {
+				type = "texture", tex = tex, file = page.file, filter = page.filter,
+				premultiplied = page.premultiplied or nil,
+			}
+		end
+	end
+	for i, frame in ipairs(model.frames) do
+		ids[frame] = i - 1
+		entries[#entries + 1] = picture(frame, i - 1)
+	end
+	for i, source in ipairs(model.animations or {}) do
+		entries[#entries + 1] = animation(source, #model.frames + i - 1, ids)
+	end
+	make_exports_unique(entries, warn)
+	return entries
+end
+
+return sheet
