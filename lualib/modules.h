@@ -17,6 +17,7 @@ int ejl_open_core(lua_State *L);
 int ejl_open_font(lua_State *L);
 int ejl_open_game(lua_State *L);
 int ejl_open_geometry(lua_State *L);
+int ejl_open_hooks(lua_State *L);
 int ejl_open_matrix(lua_State *L);
 int ejl_open_pack(lua_State *L);
 int ejl_open_particle(lua_State *L);
@@ -35,6 +36,10 @@ void ejl_prepare_programs(lua_State *L);
 /* game.c: calls `work` with `data` as a light userdata, and keeps its error for ej_lua_error. */
 bool ejl_call_protected(lua_State *L, lua_CFunction work, void *data);
 void ejl_prepare_game(lua_State *L, ej_context *context);
+
+/* hooks.c */
+int ejl_before_update(lua_State *L);
+int ejl_after_drawing(lua_State *L);
 
 /* matrix.c */
 ej_matrix ejl_check_matrix(lua_State *L, int index);

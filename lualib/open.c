@@ -13,6 +13,7 @@ static const luaL_Reg c_modules[] = {
     {"ejoy2d.sprite", ejl_open_sprite},
     {"ejoy2d.private.font", ejl_open_font},
     {"ejoy2d.private.game", ejl_open_game},
+    {"ejoy2d.private.hooks", ejl_open_hooks},
     {"ejoy2d.private.pack", ejl_open_pack},
     {"ejoy2d.private.texture", ejl_open_texture},
     {"ejoy2d.private.tiles", ejl_open_tiles},

@@ -21,7 +21,10 @@ ej_context *ej_context_new(const ej_context_options *options)
     ej_allocator *allocator = chosen.allocator ? chosen.allocator : default_allocator;
     ej_context *context = allocator(chosen.allocator_user, NULL, 0, sizeof *context);
     if (context)
-        *context = (ej_context){.allocator = allocator, .allocator_user = chosen.allocator_user};
+        *context = (ej_context){.allocator = allocator,
+                                .allocator_user = chosen.allocator_user,
+                                .reader = chosen.reader ? chosen.reader : ej_read_with_stdio,
+                                .reader_user = chosen.reader_user};
     return context;
 }
 
@@ -46,6 +49,11 @@ void ej_set_error(ej_context *context, const char *format, ...)
     va_start(arguments, format);
     vsnprintf(context->error, sizeof context->error, format, arguments);
     va_end(arguments);
+}
+
+ej_status ej_context_fail(ej_context *context, ej_status status, const char *message)
+{
+    return message == context->error ? status : FAIL(context, status, "%s", message);
 }
 
 void ej_locate_error(ej_context *context, const char *format, ...)
@@ -84,6 +92,15 @@ void ej_release(ej_context *context, void *block, size_t size)
 {
     if (block)
         context->allocator(context->allocator_user, block, size, 0);
+}
+
+ej_status ej_bytes_new(ej_context *context, size_t size, ej_bytes *bytes)
+{
+    void *data = size > 0 ? ej_allocate(context, size) : NULL;
+    if (size > 0 && !data)
+        return EJ_NO_MEMORY;
+    *bytes = (ej_bytes){data, size};
+    return EJ_OK;
 }
 
 void ej_bytes_free(ej_context *context, ej_bytes *bytes)

@@ -37,6 +37,8 @@ struct ej_context {
     struct layer_state layers[LAYER_COUNT];
     ej_allocator *allocator;
     void *allocator_user;
+    ej_reader *reader;
+    void *reader_user;
     size_t room_wanted;  /* goes with EJ_NEEDS_ROOM, as `error` goes with other failures */
     uint64_t seeds_used; /* by particle systems */
     uint64_t packages_made;
@@ -56,6 +58,9 @@ void *ej_allocate(ej_context *context, size_t size);
 void *ej_allocate_zeroed(ej_context *context, size_t size);
 void *ej_reallocate(ej_context *context, void *block, size_t old_size, size_t new_size);
 void ej_release(ej_context *context, void *block, size_t size);
+
+/* The default reader. */
+ej_status ej_read_with_stdio(void *user, ej_context *context, const char *path, ej_bytes *contents);
 
 /* Copies text into a block of `length + 1` bytes that ends with a zero. */
 char *ej_copy_string(ej_context *context, ej_string text);

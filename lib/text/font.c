@@ -72,6 +72,22 @@ static void free_font(struct typesetter *typesetter, const struct font *font)
     ej_release(typesetter->context, (char *)font->name.bytes, font->name.length + 1);
 }
 
+/* Only the default reader's files can be mapped. */
+static ej_status open_through_reader(struct typesetter *typesetter, ej_font_source source,
+                                     struct face **face)
+{
+    const char *path = source.path;
+    ej_bytes file;
+    TRY(ej_file_read(typesetter->context, path, &file));
+    source.path = NULL;
+    source.data = (ej_string){file.data ? file.data : "", file.size};
+    const ej_status status = open_face(typesetter, &source, face);
+    if (status != EJ_OK)
+        ej_locate_error(typesetter->context, "%s", path);
+    ej_bytes_free(typesetter->context, &file);
+    return status;
+}
+
 static ej_status add_source(struct typesetter *typesetter, struct font *font,
                             const ej_font_source *given)
 {
@@ -81,12 +97,15 @@ static ej_status add_source(struct typesetter *typesetter, struct font *font,
     if (!!source.path + !!source.data.bytes + !!source.family != 1)
         return FAIL(context, EJ_BAD_ARGUMENT,
                     "a font's source is one of a path, data and a family");
+    const bool needs_reader = source.path && context->reader != ej_read_with_stdio;
     if (source.family) {
         TRY(list_installed(typesetter));
         TRY(ej_installed_find(context, typesetter->fonts.installed, source.family, &source));
     }
     TRY(ARRAY_RESERVE(context, font->faces, font->faces.count + 1));
-    TRY(open_face(typesetter, &source, &font->faces.items[font->faces.count]));
+    struct face **face = &font->faces.items[font->faces.count];
+    TRY(needs_reader ? open_through_reader(typesetter, source, face)
+                     : open_face(typesetter, &source, face));
     font->faces.count++;
     return EJ_OK;
 }

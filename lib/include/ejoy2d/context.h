@@ -65,6 +65,23 @@ typedef struct ej_bytes {
  */
 typedef void *ej_allocator(void *user, void *block, size_t old_size, size_t new_size);
 
+/** Holds the allocator, the last error, and the textures, programs and fonts.
+ *
+ * A context and its objects belong to one thread at a time. Contexts share nothing, and an object
+ * of one must not be given to another.
+ */
+typedef struct ej_context ej_context;
+
+/** Reads a whole file into bytes from ej_bytes_new on the given context, which may be a worker's.
+ *
+ * Returns EJ_NOT_FOUND when there is no such file; loading tries several names. For any other
+ * failure, ej_context_fail gives the cause. Bytes left in `contents` are then freed.
+ */
+typedef ej_status ej_reader(void *user, ej_context *context, const char *path, ej_bytes *contents);
+
+/** The most that the default reader reads. */
+enum { EJ_MAX_FILE_BYTES = 1 << 30 };
+
 /** In every struct of options, set `struct_size` to the struct's size, so that it can grow. A field
  * left at zero takes its default, and NULL for the whole struct means all defaults.
  */
@@ -72,14 +89,9 @@ typedef struct ej_context_options {
     size_t struct_size;
     ej_allocator *allocator; /**< Default: realloc and free. */
     void *allocator_user;
+    ej_reader *reader; /**< For every file but installed fonts. Default: fopen and fread. */
+    void *reader_user;
 } ej_context_options;
-
-/** Holds the allocator, the last error, and the textures, programs and fonts.
- *
- * A context and its objects belong to one thread at a time. Contexts share nothing, and an object
- * of one must not be given to another.
- */
-typedef struct ej_context ej_context;
 
 /** Makes a context, or returns NULL when out of memory. It needs no GL until it draws. */
 EJ_API ej_context *ej_context_new(const ej_context_options *options);
@@ -91,6 +103,17 @@ EJ_API void ej_context_free(ej_context *context);
 
 /** The message of the last failure, valid until the next call that fails. */
 EJ_API const char *ej_context_error(const ej_context *context);
+
+/** For your callbacks: makes `message` the last error, and returns `status`. */
+EJ_API ej_status ej_context_fail(ej_context *context, ej_status status, const char *message);
+
+/** Reads a file with the context's reader. Fails with EJ_NOT_FOUND, EJ_BAD_DATA or EJ_OVER_LIMIT,
+ * and a message that names the file.
+ */
+EJ_API ej_status ej_file_read(ej_context *context, const char *path, ej_bytes *contents);
+
+/** Allocates bytes, without clearing them. A size of 0 gives NULL data. */
+EJ_API ej_status ej_bytes_new(ej_context *context, size_t size, ej_bytes *bytes);
 
 /** Frees the bytes and zeroes the struct. */
 EJ_API void ej_bytes_free(ej_context *context, ej_bytes *bytes);
