@@ -27,6 +27,13 @@ struct clip {
 
 #define NO_CLIP ((struct clip){INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX})
 
+static inline bool viewport_covers_framebuffer(const ej_viewport *viewport)
+{
+    return viewport->pixel_x <= 0 && viewport->pixel_y <= 0 &&
+           viewport->pixel_x + (int64_t)viewport->pixel_width >= viewport->framebuffer_width &&
+           viewport->pixel_y + (int64_t)viewport->pixel_height >= viewport->framebuffer_height;
+}
+
 enum effect { EFFECT_NORMAL, EFFECT_GRAY, EFFECT_COLOR, EFFECT_BLEND, EFFECT_COUNT };
 
 struct uniform_slot {
@@ -67,8 +74,8 @@ struct texture_slot {
 /* One draw call, or one clear. */
 struct batch {
     struct draw_state state;
-    ej_break cause; /* of its beginning, should the state be the same as before */
-    bool clears;
+    ej_break cause;           /* of its beginning, should the state be the same as before */
+    bool clears, clears_bars; /* the second: around the viewport, not in it */
     uint32_t clear_color;
     uint32_t first_quad, quad_count;
     uint32_t first_uniform; /* where a user's program finds its floats */
@@ -90,6 +97,7 @@ struct draw_list {
 
 struct backend {
     uint32_t max_texture_side;
+    uint32_t compressions; /* bits of ej_compression */
 
     /* Images are RGBA. One without samples makes a transparent texture. */
     ej_status (*create_texture)(struct backend *, const ej_image *, bool nearest, uint32_t *name);

@@ -155,12 +155,13 @@ bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
     return bind_anew(renderer, texture);
 }
 
-void ej_batcher_clear(struct renderer *renderer, uint32_t color)
+void ej_batcher_clear(struct renderer *renderer, uint32_t color, bool bars)
 {
     make_space(renderer);
     struct batch *batch = open_batch(renderer, EJ_BREAK_OTHER);
     batch->state.program = NULL;
     batch->clears = true;
+    batch->clears_bars = bars;
     batch->clear_color = color;
     renderer->bound.texture = NOTHING_BOUND;
 }

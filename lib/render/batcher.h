@@ -32,7 +32,7 @@ static inline struct vertex batcher_vertex(const struct renderer *renderer, stru
     };
 }
 
-void ej_batcher_clear(struct renderer *renderer, uint32_t color);
+void ej_batcher_clear(struct renderer *renderer, uint32_t color, bool bars);
 
 /* Hands over all that is pending, as must happen before anything that it uses changes. */
 void ej_batcher_flush(struct renderer *renderer);

@@ -2,11 +2,6 @@
 #include "image/image.h"
 #include "render/batcher.h"
 
-enum { DEFAULT_WIDTH = 1024, DEFAULT_HEIGHT = 768, MAX_VIEWPORT_SIDE = 1 << 20 };
-
-static const ej_viewport default_viewport = {sizeof(ej_viewport), DEFAULT_WIDTH, DEFAULT_HEIGHT,
-                                             DEFAULT_WIDTH, DEFAULT_HEIGHT};
-
 static void detach(struct renderer *renderer)
 {
     if (renderer->backend)
@@ -38,7 +33,7 @@ ej_status ej_renderer_open(ej_context *context, struct renderer **renderer)
     *made = (struct renderer){.context = context,
                               .program = EJ_PROGRAM_NONE,
                               .state = {.blend = DEFAULT_BLEND, .clip = NO_CLIP},
-                              .viewport = default_viewport,
+                              .viewport = DEFAULT_VIEWPORT,
                               .frame = 1};
     ej_renderer_state_changed(made);
     context->layers[LAYER_RENDER] = (struct layer_state){made, close_renderer};
@@ -77,35 +72,43 @@ ej_status ej_backend_attach(ej_context *context, struct backend *backend)
     return status;
 }
 
-static bool is_side(uint32_t pixels)
+bool ej_gl_is_attached(const ej_context *context)
 {
-    return pixels > 0 && pixels <= MAX_VIEWPORT_SIDE;
+    return renderer_of(context) && renderer_of(context)->backend;
 }
 
-ej_status ej_viewport_set(ej_context *context, const ej_viewport *viewport)
+ej_status ej_gl_attach_later(ej_context *context, ej_gl_opener *opener, void *user)
 {
-    ej_viewport chosen;
-    ej_read_options(&chosen, sizeof chosen, viewport);
-    chosen.pixel_width = chosen.pixel_width ? chosen.pixel_width : chosen.width;
-    chosen.pixel_height = chosen.pixel_height ? chosen.pixel_height : chosen.height;
-    if (!is_side(chosen.width) || !is_side(chosen.height) || !is_side(chosen.pixel_width) ||
-        !is_side(chosen.pixel_height))
-        return FAIL(context, EJ_BAD_ARGUMENT, "a viewport's sides are 1 to %d, not %ux%u",
-                    MAX_VIEWPORT_SIDE, chosen.width, chosen.height);
-
     struct renderer *renderer;
     TRY(ej_renderer_open(context, &renderer));
-    if (memcmp(&chosen, &renderer->viewport, sizeof chosen) == 0)
-        return EJ_OK;
-    ej_batcher_flush(renderer);
-    renderer->viewport = chosen;
-    ej_renderer_state_changed(renderer);
-    return batcher_take_failure(renderer);
+    renderer->opener = opener;
+    renderer->opener_user = user;
+    return EJ_OK;
 }
 
-const ej_viewport *ej_viewport_get(const ej_context *context)
+ej_status ej_renderer_ask_for_gl(ej_context *context)
 {
-    return renderer_of(context) ? &renderer_of(context)->viewport : &default_viewport;
+    struct renderer *renderer = renderer_of(context);
+    const char *problem = NULL;
+    if (renderer && renderer->opener && !renderer->is_opening) {
+        renderer->is_opening = true;
+        problem = renderer->opener(renderer->opener_user, context);
+        renderer->is_opening = false;
+    }
+    if (ej_gl_is_attached(context))
+        return EJ_OK;
+    if (problem == context->error)
+        return EJ_GL_FAILED;
+    return FAIL(context, EJ_GL_FAILED, "%s",
+                problem ? problem : "this needs a GL context, and there is none");
+}
+
+ej_status ej_gl_compressions(ej_context *context, uint32_t *compressions)
+{
+    struct renderer *renderer;
+    TRY(renderer_for_drawing(context, &renderer));
+    *compressions = renderer->backend->compressions;
+    return EJ_OK;
 }
 
 ej_status ej_frame_begin(ej_context *context)
@@ -141,7 +144,16 @@ ej_status ej_frame_clear(ej_context *context, uint32_t color)
 {
     struct renderer *renderer;
     TRY(renderer_for_drawing(context, &renderer));
-    ej_batcher_clear(renderer, color);
+    ej_batcher_clear(renderer, color, false);
+    return batcher_take_failure(renderer);
+}
+
+ej_status ej_frame_clear_bars(ej_context *context, uint32_t color)
+{
+    struct renderer *renderer;
+    TRY(renderer_for_drawing(context, &renderer));
+    if (!viewport_covers_framebuffer(&renderer->viewport))
+        ej_batcher_clear(renderer, color, true);
     return batcher_take_failure(renderer);
 }
 
@@ -163,8 +175,8 @@ ej_status ej_frame_read(ej_context *context, ej_image *image)
     TRY(batcher_take_failure(renderer));
 
     ej_image rgba;
-    TRY(ej_image_new(context, renderer->viewport.pixel_width, renderer->viewport.pixel_height, 4,
-                     &rgba));
+    TRY(ej_image_new(context, renderer->viewport.framebuffer_width,
+                     renderer->viewport.framebuffer_height, 4, &rgba));
     renderer->backend->read_pixels(renderer->backend, &rgba);
     ej_status status = ej_image_new(context, rgba.width, rgba.height, 3, image);
     if (status == EJ_OK)

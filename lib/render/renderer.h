@@ -11,6 +11,10 @@
 
 enum { MAX_BATCHES = 512, MAX_PENDING_FLOATS = 4 * EJ_MAX_UNIFORMS * 16 };
 
+#define DEFAULT_VIEWPORT                                           \
+    {                                                              \
+        sizeof(ej_viewport), 1024, 768, 1024, 768, 0, 0, 1024, 768 \
+    }
 #define NOTHING_BOUND UINT64_MAX
 #define DEFAULT_BLEND ((ej_blend){1, 0x303}) /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
 
@@ -57,6 +61,9 @@ struct renderer {
 
     ej_context *context;
     struct backend *backend;
+    ej_gl_opener *opener;
+    void *opener_user;
+    bool is_opening;
     struct pending *pending;
     size_t batch_count, uniform_count;
     ej_buffer *recording; /* takes the batches in place of the back end */
@@ -92,12 +99,15 @@ static inline struct renderer *renderer_of(const ej_context *context)
 
 ej_status ej_renderer_open(ej_context *context, struct renderer **renderer);
 
+ej_status ej_renderer_ask_for_gl(ej_context *context);
+
 static inline ej_status renderer_for_drawing(ej_context *context, struct renderer **renderer)
 {
     *renderer = renderer_of(context);
     if (*renderer && (*renderer)->backend)
         return EJ_OK;
-    return FAIL(context, EJ_GL_FAILED, "this needs a GL context, and there is none");
+    const ej_status status = ej_renderer_ask_for_gl(context);
+    return *renderer ? status : EJ_GL_FAILED;
 }
 
 /* Call after changing `state`, the viewport or `recording`. */

@@ -1,4 +1,4 @@
-#include "image/image.h"
+#include "image/texels.h"
 #include "render/batcher.h"
 
 ej_status ej_texture_new(ej_context *context, ej_texture *texture)
@@ -90,6 +90,12 @@ ej_status ej_texture_upload(ej_context *context, ej_texture texture, const ej_im
     ej_image_free(context, &half);
     ej_image_free(context, &rgba);
     return status;
+}
+
+ej_status ej_texture_upload_texels(ej_context *context, ej_texture texture, const ej_texels *texels,
+                                   const ej_texture_options *options)
+{
+    return ej_texture_upload(context, texture, &texels->image, options);
 }
 
 ej_status ej_texture_new_blank(ej_context *context, uint32_t side, ej_texture *texture)

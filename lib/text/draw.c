@@ -7,6 +7,9 @@
 /* Filtering blurs a glyph that does not sit on the pixels, unless it has texels to spare. */
 #define OVERSAMPLING 1.2
 
+/* A fitted viewport is rounded to whole pixels, so its two ratios differ a little. */
+#define RATIO_SLACK 0.01
+
 #define FAR 0x1p40
 
 enum {
@@ -36,9 +39,10 @@ struct painter {
     struct typesetter *typesetter;
     struct renderer *renderer;
     const struct text_draw *draw;
-    double ratio, scale; /* device pixels to one of the viewport, and to one of the label */
-    bool on_pixels;      /* upright and unstretched, at a scale worth a raster size of its own */
-    bool checks_each;    /* some of the text is out of view */
+    struct point ratio; /* device pixels to one of the viewport */
+    double scale;       /* device pixels to one of the label */
+    bool on_pixels;     /* upright and unstretched, at a scale worth a raster size of its own */
+    bool checks_each;   /* some of the text is out of view */
     /* On a whole pixel of the device, so that the glyphs look the same wherever the label moves. */
     struct point origin;
     struct coat coat;
@@ -101,8 +105,8 @@ static void paint_bitmap(const struct painter *painter, const struct bitmap_font
             if (painter->on_pixels)
                 affine_move_to(
                     &affine,
-                    (float)((painter->origin.x + round(at.x * painter->scale)) / painter->ratio),
-                    (float)((painter->origin.y + round(at.y * painter->scale)) / painter->ratio));
+                    (float)((painter->origin.x + round(at.x * painter->scale)) / painter->ratio.x),
+                    (float)((painter->origin.y + round(at.y * painter->scale)) / painter->ratio.y));
             else
                 move_to_point(&affine, painter, at);
             writer_put(&writer, font->pages.items[cell->page].texture, &quad, &affine,
@@ -124,8 +128,9 @@ static struct sizing sizing_for(const struct painter *painter, const struct face
     sizing.phase_bits = fits && wanted <= MAX_PHASED_SIZE && !face->has_color ? PHASE_BITS : 0;
 
     const double unit = (double)size * SIZE_STEPS / sizing.request.size;
-    const float pixel = (float)(1 / painter->ratio);
-    sizing.affine = fits ? (struct affine){{pixel, 0, 0, pixel}, {0}} : affine_for(painter, unit);
+    const struct affine on_pixels = {
+        {(float)(1 / painter->ratio.x), 0, 0, (float)(1 / painter->ratio.y)}, {0}};
+    sizing.affine = fits ? on_pixels : affine_for(painter, unit);
     if (painter->coat.outline > 0)
         sizing.request.outline =
             (uint16_t)nearest(clamp(painter->coat.outline / unit * OUTLINE_STEPS, 1, MAX_OUTLINE));
@@ -166,7 +171,8 @@ HOT_LOOP static ej_status paint_run(const struct painter *painter, const struct 
 {
     const struct glyph *glyph = *next;
     struct sizing sizing = sizing_for(painter, face, glyph->size);
-    const double steps = painter->scale * (1 << sizing.phase_bits), pixel = 1 / painter->ratio;
+    const double steps = painter->scale * (1 << sizing.phase_bits);
+    const struct point pixel = {1 / painter->ratio.x, 1 / painter->ratio.y};
     const int64_t phase_mask = (1 << sizing.phase_bits) - 1;
     const uint64_t run_key = key_of(sizing.request),
                    id_unit = key_of((struct glyph_request){.id = 1});
@@ -187,8 +193,8 @@ HOT_LOOP static ej_status paint_run(const struct painter *painter, const struct 
             const int64_t x = nearest(pen.x * steps), y = nearest(pen.y * painter->scale);
             key += (uint64_t)(x & phase_mask) * phase_unit;
             affine_move_to(&sizing.affine,
-                           (float)((origin.x + (double)(x >> sizing.phase_bits)) * pixel),
-                           (float)((origin.y + (double)y) * pixel));
+                           (float)((origin.x + (double)(x >> sizing.phase_bits)) * pixel.x),
+                           (float)((origin.y + (double)y) * pixel.y));
         } else {
             move_to_point(&sizing.affine, painter, pen);
         }
@@ -247,18 +253,21 @@ static void choose_scale(struct painter *painter, const struct box *ink)
     const bool is_upright = t->b == 0 && t->c == 0 && t->a == t->d && t->a > 0;
     const double stretch =
         is_upright ? t->a : sqrt(greater(t->a * t->a + t->b * t->b, t->c * t->c + t->d * t->d));
-    painter->ratio = (double)viewport->pixel_width / viewport->width;
-    painter->scale = stretch * painter->ratio;
+    painter->ratio = (struct point){(double)viewport->pixel_width / viewport->width,
+                                    (double)viewport->pixel_height / viewport->height};
+    const double ratio = greater(painter->ratio.x, painter->ratio.y);
+    const bool is_even = fabs(painter->ratio.x - painter->ratio.y) <= ratio * RATIO_SLACK;
+    painter->scale = stretch * ratio;
     const bool steady = is_steady(painter->draw->history, painter->scale, painter->renderer->frame);
-    const double reach = FAR / PHASES / 4 / painter->ratio;
+    const double reach = FAR / PHASES / 4 / ratio;
     const struct box near = {-reach, -reach, reach, reach};
-    painter->on_pixels = is_upright && !painter->renderer->state.warped && stretch < reach &&
-                         box_contains(&near, ink) &&
+    painter->on_pixels = is_upright && is_even && !painter->renderer->state.warped &&
+                         stretch < reach && box_contains(&near, ink) &&
                          box_has_point(&near, (struct point){t->x, t->y}) &&
                          (steady || stretch == (double)nearest(stretch));
     if (painter->on_pixels)
-        painter->origin = (struct point){(double)nearest(t->x * painter->ratio),
-                                         (double)nearest(t->y * painter->ratio)};
+        painter->origin = (struct point){(double)nearest(t->x * painter->ratio.x),
+                                         (double)nearest(t->y * painter->ratio.y)};
 }
 
 ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)

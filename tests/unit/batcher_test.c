@@ -143,7 +143,8 @@ TEST(earlier_draws_keep_their_viewport)
     const ej_texture texture = rig_texture();
     begin_frame();
     draw_with(texture, 0);
-    assert_ok(ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), 64, 64, 0, 0}));
+    assert_ok(ej_viewport_set(rig.context,
+                              &(ej_viewport){sizeof(ej_viewport), .width = 64, .height = 64}));
     draw_with(texture, 0);
     end_frame();
     assert_near(drawn_call(0)->projection[0], 2.0 / RIG_WIDTH, 1e-9);
@@ -236,7 +237,8 @@ TEST(a_failure_of_the_back_end_is_reported_once)
 TEST(reading_a_frame_draws_what_is_pending_and_puts_the_top_row_first)
 {
     ej_image image;
-    assert_ok(ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), 1, 1, 2, 2}));
+    assert_ok(ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), 1, 1,
+                                                          .pixel_width = 2, .pixel_height = 2}));
     draw_with(rig_texture(), 0);
     assert_ok(ej_frame_read(rig.context, &image));
     assert_int_equal(rig.recorder.quad_count, 1);

@@ -70,11 +70,12 @@ TEST(a_second_back_end_is_refused_and_closed)
 
 TEST(options_from_an_older_or_a_newer_program_are_read_as_far_as_both_know)
 {
-    const ej_viewport older = {offsetof(ej_viewport, pixel_width), 10, 20, 99, 99};
+    const ej_viewport older = {offsetof(ej_viewport, pixel_width), 10, 20, .pixel_width = 99,
+                               .pixel_height = 99};
     const struct {
         ej_viewport known;
         char unknown[64];
-    } newer = {{sizeof newer, 10, 20, 30, 40}, "more"};
+    } newer = {{sizeof newer, 10, 20, .pixel_width = 30, .pixel_height = 40}, "more"};
     assert_ok(ej_viewport_set(rig.context, &older));
     assert_int_equal(ej_viewport_get(rig.context)->pixel_height, 20);
     assert_ok(ej_viewport_set(rig.context, &newer.known));

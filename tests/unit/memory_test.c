@@ -95,7 +95,8 @@ static ej_status play_frame(struct scene *scene, int frame)
 static ej_status play(struct scene *scene)
 {
     TRY(recorder_attach(&scene->recorder, scene->context));
-    TRY(ej_viewport_set(scene->context, &(ej_viewport){sizeof(ej_viewport), 320, 240, 8, 6}));
+    TRY(ej_viewport_set(scene->context, &(ej_viewport){sizeof(ej_viewport), 320, 240,
+                                                       .pixel_width = 8, .pixel_height = 6}));
     TRY(load_package(scene));
     TRY(load_textures(scene));
     TRY(make_sprites(scene));

@@ -116,7 +116,8 @@ TEST(culling_follows_the_viewport_and_not_its_pixel_ratio)
 {
     const ej_sprite *square = rig_sprite(SQUARE);
     assert_ok(
-        ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), 600, 50, 1200, 100}));
+        ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), 600, 50,
+                                                    .pixel_width = 1200, .pixel_height = 100}));
     assert_int_equal(quads_drawn_at(square, 590, 0), 1);
     assert_int_equal(quads_drawn_at(square, 610, 0), 0);
 }

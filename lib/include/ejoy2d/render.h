@@ -7,33 +7,11 @@
 #ifndef EJOY2D_RENDER_H
 #define EJOY2D_RENDER_H
 
+#include "gl.h"
 #include "image.h"
+#include "viewport.h"
 
 EJ_BEGIN_DECLS
-
-typedef void (*ej_gl_function)(void);
-
-/** Returns the entry point of that name, such as "glClear", or NULL. */
-typedef ej_gl_function ej_gl_loader(void *user, const char *name);
-
-/** Draws with the GL context that is current: ES 2 or later, desktop 2.1 or later, or core.
- *
- * That context must be current during every later call that touches a texture, a program, a buffer
- * or a frame. Fails with EJ_GL_FAILED, or with EJ_BAD_ARGUMENT when GL is attached already.
- */
-EJ_API ej_status ej_gl_attach(ej_context *context, ej_gl_loader *loader, void *user);
-
-typedef struct ej_viewport {
-    size_t struct_size;
-    uint32_t width, height;             /**< In the pixels that sprites are placed in. Required. */
-    uint32_t pixel_width, pixel_height; /**< Of the framebuffer. Default: the same. */
-} ej_viewport;
-
-/** Sets the size of the picture, until changed. Fails with EJ_BAD_ARGUMENT. */
-EJ_API ej_status ej_viewport_set(ej_context *context, const ej_viewport *viewport);
-
-/** The viewport, with its defaults filled in. It belongs to the context. */
-EJ_API const ej_viewport *ej_viewport_get(const ej_context *context);
 
 /** Begins counting a frame. Blend, clips and uniforms carry over from the last one. */
 EJ_API ej_status ej_frame_begin(ej_context *context);
@@ -64,11 +42,14 @@ typedef struct ej_frame_stats {
 /** The figures of the last frame that ended. They belong to the context. */
 EJ_API const ej_frame_stats *ej_frame_last_stats(const ej_context *context);
 
-/** Reads the framebuffer into a new RGB image. This waits for GL. */
+/** Reads the whole framebuffer, bars included, into a new RGB image. This waits for GL. */
 EJ_API ej_status ej_frame_read(ej_context *context, ej_image *image);
 
 /** Fills the current clip, or else the whole viewport. */
 EJ_API ej_status ej_frame_clear(ej_context *context, uint32_t color);
+
+/** Fills the part of the framebuffer that lies outside the viewport, if there is any. */
+EJ_API ej_status ej_frame_clear_bars(ej_context *context, uint32_t color);
 
 /** GL's own numbers for its blend factors. */
 typedef struct ej_blend {

@@ -2,7 +2,7 @@
 #ifndef EJOY2D_TEXTURE_H
 #define EJOY2D_TEXTURE_H
 
-#include "image.h"
+#include "texels.h"
 
 EJ_BEGIN_DECLS
 
@@ -28,6 +28,13 @@ EJ_API ej_status ej_texture_new(ej_context *context, ej_texture *texture);
  */
 EJ_API ej_status ej_texture_upload(ej_context *context, ej_texture texture, const ej_image *image,
                                    const ej_texture_options *options);
+
+/** The same, from texels of any context. Compressed ones are never halved.
+ * Fails as above, or with EJ_UNSUPPORTED when the device lacks their compression.
+ */
+EJ_API ej_status ej_texture_upload_texels(ej_context *context, ej_texture texture,
+                                          const ej_texels *texels,
+                                          const ej_texture_options *options);
 
 /** Stores the size in texels, or returns false when the texture is empty or dead. */
 EJ_API bool ej_texture_size(ej_context *context, ej_texture texture, uint32_t *width,

@@ -48,11 +48,35 @@ static void point_attributes(struct pass *pass, uint32_t base_quad, bool normali
     pass->normalized = normalized;
 }
 
+static GLint device_pixel(int32_t edge, uint32_t side, uint32_t pixel_side)
+{
+    return (GLint)lround(clamp(edge, 0, side) * pixel_side / side);
+}
+
+/* From the viewport's pixels to the framebuffer's. */
+static struct clip on_framebuffer(const ej_viewport *view, struct clip clip)
+{
+    return (struct clip){view->pixel_x + device_pixel(clip.left, view->width, view->pixel_width),
+                         view->pixel_y + device_pixel(clip.top, view->height, view->pixel_height),
+                         view->pixel_x + device_pixel(clip.right, view->width, view->pixel_width),
+                         view->pixel_y +
+                             device_pixel(clip.bottom, view->height, view->pixel_height)};
+}
+
+typedef void GL_CALL box_setter(GLint x, GLint y, GLint width, GLint height);
+
+static void set_box(const struct pass *pass, box_setter *set, struct clip box)
+{
+    const GLint y = (GLint)pass->list->viewport->framebuffer_height - box.bottom;
+    set(box.left, y, box.right > box.left ? box.right - box.left : 0,
+        box.bottom > box.top ? box.bottom - box.top : 0);
+}
+
 static void begin(struct pass *pass)
 {
     const struct gl_api *gl = pass->gl;
     const struct draw_list *list = pass->list;
-    gl->Viewport(0, 0, (GLint)list->viewport->pixel_width, (GLint)list->viewport->pixel_height);
+    set_box(pass, gl->Viewport, on_framebuffer(list->viewport, NO_CLIP));
     gl->Disable(GL_DEPTH_TEST);
     gl->Disable(GL_STENCIL_TEST);
     gl->Disable(GL_CULL_FACE);
@@ -75,34 +99,45 @@ static void begin(struct pass *pass)
     point_attributes(pass, 0, false);
 }
 
-static GLint device_pixel(int32_t edge, uint32_t side, uint32_t pixel_side)
-{
-    return (GLint)lround(clamp(edge, 0, side) * pixel_side / side);
-}
-
 static void set_clip(const struct pass *pass, struct clip clip)
 {
+    const ej_viewport *viewport = pass->list->viewport;
     if (pass->last_batch && memcmp(&clip, &pass->last_batch->state.clip, sizeof clip) == 0)
         return;
-    if (memcmp(&clip, &NO_CLIP, sizeof clip) == 0) {
+    if (memcmp(&clip, &NO_CLIP, sizeof clip) == 0 && viewport_covers_framebuffer(viewport)) {
         pass->gl->Disable(GL_SCISSOR_TEST);
         return;
     }
-    const ej_viewport *viewport = pass->list->viewport;
-    const GLint left = device_pixel(clip.left, viewport->width, viewport->pixel_width);
-    const GLint right = device_pixel(clip.right, viewport->width, viewport->pixel_width);
-    const GLint top = device_pixel(clip.top, viewport->height, viewport->pixel_height);
-    const GLint bottom = device_pixel(clip.bottom, viewport->height, viewport->pixel_height);
     pass->gl->Enable(GL_SCISSOR_TEST);
-    pass->gl->Scissor(left, (GLint)viewport->pixel_height - bottom, right > left ? right - left : 0,
-                      bottom > top ? bottom - top : 0);
+    set_box(pass, pass->gl->Scissor, on_framebuffer(viewport, clip));
 }
 
-static void clear(const struct gl_api *gl, uint32_t color)
+static void clear_bars(struct pass *pass)
 {
-    gl->ClearColor((float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
-                   (float)(color & 255) / 255, (float)(color >> 24) / 255);
-    gl->Clear(GL_COLOR_BUFFER_BIT);
+    const ej_viewport *viewport = pass->list->viewport;
+    const struct clip inside = on_framebuffer(viewport, NO_CLIP);
+    const GLint width = (GLint)viewport->framebuffer_width;
+    const GLint height = (GLint)viewport->framebuffer_height;
+    const struct clip bars[] = {{0, 0, width, inside.top},
+                                {0, inside.bottom, width, height},
+                                {0, inside.top, inside.left, inside.bottom},
+                                {inside.right, inside.top, width, inside.bottom}};
+    for (size_t i = 0; i < COUNT_OF(bars); i++) {
+        set_box(pass, pass->gl->Scissor, bars[i]);
+        pass->gl->Clear(GL_COLOR_BUFFER_BIT);
+    }
+    pass->last_batch = NULL;
+}
+
+static void clear(struct pass *pass, const struct batch *batch)
+{
+    const uint32_t color = batch->clear_color;
+    pass->gl->ClearColor((float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
+                         (float)(color & 255) / 255, (float)(color >> 24) / 255);
+    if (batch->clears_bars)
+        clear_bars(pass);
+    else
+        pass->gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
 static void set_uniform(const struct gl_api *gl, GLint location, ej_uniform_type type,
@@ -202,7 +237,7 @@ ej_status ej_gl_draw(struct backend *backend, const struct draw_list *list)
         set_clip(&pass, batch->state.clip);
         pass.last_batch = batch;
         if (batch->clears)
-            clear(pass.gl, batch->clear_color);
+            clear(&pass, batch);
         else
             TRY(draw_batch(&pass, batch));
     }

@@ -9,8 +9,8 @@ int rig_open(void **state)
     rig.context = heap_new_context(&rig.heap);
     require(rig.context);
     assert_ok(recorder_attach(&rig.recorder, rig.context));
-    assert_ok(ej_viewport_set(rig.context,
-                              &(ej_viewport){sizeof(ej_viewport), RIG_WIDTH, RIG_HEIGHT, 0, 0}));
+    assert_ok(ej_viewport_set(rig.context, &(ej_viewport){sizeof(ej_viewport), .width = RIG_WIDTH,
+                                                          .height = RIG_HEIGHT}));
     assert_ok(ej_builder_new(rig.context, &rig.builder));
     return 0;
 }

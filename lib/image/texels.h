@@ -1,0 +1,51 @@
+/* Texels as a device takes them, and the files that they come from. */
+#ifndef EJ_IMAGE_TEXELS_H
+#define EJ_IMAGE_TEXELS_H
+
+#include "ejoy2d/texels.h"
+#include "image/image.h"
+
+struct texel_format {
+    ej_compression compression; /* none: RGBA, a byte each */
+    uint32_t code;              /* of a compressed format, as KTX and GL number them */
+    bool straight;              /* alpha has yet to be multiplied in */
+};
+
+/* Borrowed rows of texels or of blocks, from the top. */
+struct texel_view {
+    uint32_t width, height;
+    struct texel_format format;
+    const uint8_t *bytes;
+    size_t size;
+};
+
+/* A pointer, so that a program which decodes nothing links no codec. */
+typedef ej_status texels_decoder(ej_context *context, const void *bytes, size_t size,
+                                 const ej_texels_options *options, ej_texels **texels);
+
+struct ej_texels {
+    ej_context *context;
+    struct texel_view view; /* into `image`, or when compressed, into `file` */
+    ej_image image;
+
+    /* What it takes to make them again, if they came from a file. */
+    texels_decoder *decoder;
+    ej_texels_options options;
+    size_t file_size;
+    uint8_t file[];
+};
+
+static inline struct texel_view view_of_rgba(const ej_image *rgba)
+{
+    return (struct texel_view){.width = rgba->width,
+                               .height = rgba->height,
+                               .bytes = rgba->samples,
+                               .size = image_pixel_count(rgba) * 4};
+}
+
+/* Makes texels that hold nothing but a copy of the file. */
+ej_status ej_texels_new(ej_context *context, const void *file, size_t size, ej_texels **texels);
+
+const char *ej_compression_name(ej_compression compression);
+
+#endif

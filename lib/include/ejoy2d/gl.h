@@ -1,0 +1,36 @@
+/* The GL context that draws, and how it is shared with an engine. See docs/embedding.md. */
+#ifndef EJOY2D_GL_H
+#define EJOY2D_GL_H
+
+#include "context.h"
+
+EJ_BEGIN_DECLS
+
+typedef void (*ej_gl_function)(void);
+
+/** Returns the entry point of that name, such as "glClear", or NULL. */
+typedef ej_gl_function ej_gl_loader(void *user, const char *name);
+
+/** Draws with the GL context that is current: ES 2 or later, desktop 2.1 or later, or core.
+ *
+ * That context must be current during every later call that touches a texture, a program, a buffer
+ * or a frame. Fails with EJ_GL_FAILED, or with EJ_BAD_ARGUMENT when GL is attached already.
+ */
+EJ_API ej_status ej_gl_attach(ej_context *context, ej_gl_loader *loader, void *user);
+
+EJ_API bool ej_gl_is_attached(const ej_context *context);
+
+/** Makes a GL context current and calls ej_gl_attach. Returns NULL, or else why it could not; that
+ * text is copied at once.
+ */
+typedef const char *ej_gl_opener(void *user, ej_context *context);
+
+/** Has `opener` called whenever a call needs GL and none is attached. NULL removes it. */
+EJ_API ej_status ej_gl_attach_later(ej_context *context, ej_gl_opener *opener, void *user);
+
+/** Stores the device's compressed formats, as bits of ej_compression. Fails with EJ_GL_FAILED. */
+EJ_API ej_status ej_gl_compressions(ej_context *context, uint32_t *compressions);
+
+EJ_END_DECLS
+
+#endif
