@@ -1,0 +1,23 @@
+/* Decodes the image formats that artists use, told apart by content, to RGBA with straight alpha.
+ */
+#ifndef EJPACK_CODEC_H
+#define EJPACK_CODEC_H
+
+#include <ejoy2d.h>
+
+struct decoding {
+    ej_context *context;
+    const uint8_t *bytes;
+    size_t size;
+    ej_image image; /* the caller frees it, also after a failure */
+    char problem[200];
+};
+
+bool decode_image(struct decoding *decoding);
+
+/* For the decoders. `refuse` returns false, and keeps the first problem. */
+bool refuse(struct decoding *decoding, const char *format, ...);
+bool allocate_image(struct decoding *decoding, uint32_t width, uint32_t height);
+bool decode_tiff(struct decoding *decoding);
+
+#endif

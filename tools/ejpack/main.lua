@@ -1,0 +1,69 @@
+-- Finds the command, runs it, and turns its outcome into an exit status.
+local arguments = require "ejpack.arguments"
+local help = require "ejpack.help"
+local report = require "ejpack.report"
+
+local BAD_INPUT, BAD_USAGE = 1, 2
+
+---@return table<string, fun(): ejpack.Command>
+local function find_commands()
+	local commands = {}
+	for module, load_module in pairs(package.preload) do
+		local name = module:match "^ejpack%.commands%.([^.]+)$"
+		if name then
+			commands[name] = load_module
+		end
+	end
+	return commands
+end
+
+---@param words string[]
+---@param commands table<string, fun(): ejpack.Command>
+---@return integer? status
+local function dispatch(words, commands)
+	local name, rest = words[1], table.move(words, 2, #words, 1, {})
+	if name == "help" and rest[1] then
+		name, rest = rest[1], { "--help" }
+	end
+	if not name then
+		io.stderr:write(help.overview(commands))
+		return BAD_USAGE
+	elseif name == "help" or name == "--help" or name == "-h" then
+		report.print(help.overview(commands))
+	elseif name == "--version" then
+		report.print(("ejpack %s\n"):format(require("ejpack.native.system").VERSION))
+	elseif commands[name] then
+		local command = commands[name]()
+		local options = arguments.parse(command, rest)
+		if options then
+			return command.run(options)
+		end
+		report.print(help.command(name, command))
+	else
+		report.usage("there is no command %s", report.quote(name))
+	end
+end
+
+---@param problem any
+---@return any
+local function add_trace(problem)
+	return os.getenv "EJPACK_TRACE" and debug.traceback(problem, 2) or problem
+end
+
+---@param words string[] The command line, less the program's name.
+---@return integer status
+return function(words)
+	-- Only what is built in may run, whatever lies in the artist's folder.
+	package.path, package.cpath = "", ""
+	local commands = find_commands()
+	local succeeded, result = xpcall(dispatch, add_trace, words, commands)
+	report.end_progress()
+	if succeeded then
+		return result or 0
+	elseif report.is_usage(result) then
+		report.error(("%s\nTry `ejpack %s--help`."):format(result, commands[words[1]] and words[1] .. " " or ""))
+		return BAD_USAGE
+	end
+	report.error(tostring(result))
+	return BAD_INPUT
+end

@@ -1,0 +1,104 @@
+-- Writes a command's files, so that a failure leaves the old ones whole.
+local files = require "ejpack.files"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+local system = require "ejpack.native.system"
+
+---@class ejpack.OutputFile
+---@field path string
+---@field contents string
+
+---@class ejpack.PendingFile: ejpack.OutputFile
+---@field target string Past any symbolic link.
+---@field is_stream boolean A pipe or a device, which is written in place.
+---@field temporary? string
+
+local output = {}
+
+---@param file string
+---@param succeeded any
+---@param problem string?
+---@return any
+local function check(file, succeeded, problem)
+	return succeeded or report.fail(file, "cannot write it: %s", problem)
+end
+
+---@param folder string
+---@param file string
+local function make_folder(folder, file)
+	if not system.stat(folder) and path.folder(folder) ~= folder then
+		make_folder(path.folder(folder), file)
+		check(file, system.make_folder(folder))
+	end
+end
+
+---@param list ejpack.OutputFile[]
+---@return ejpack.PendingFile[]
+local function plan(list)
+	local is_input, is_planned, pending = {}, {}, {}
+	for _, input in ipairs(files.inputs()) do
+		is_input[(system.stat(input) or {}).identity or ""] = true
+	end
+	for _, file in ipairs(list) do
+		local status, target = system.stat(file.path), system.real_path(file.path) or file.path
+		check(file.path, not file.path:match "/$" and not files.is_folder(file.path), "it is a folder")
+		check(file.path, not is_planned[target], "two outputs have this name")
+		is_planned[target] = true
+		local is_stream = status ~= nil and status.kind ~= "file"
+		if status and not is_stream and is_input[status.identity] then
+			check(file.path, files.read(file.path) == file.contents, "it is an input; choose another name")
+		else
+			pending[#pending + 1] = { path = file.path, contents = file.contents, target = target, is_stream = is_stream }
+		end
+	end
+	return pending
+end
+
+---@param file ejpack.OutputFile
+local function write_in_place(file)
+	local stream = check(file.path, io.open(file.path, "wb"))
+	local problem = select(2, stream:write(file.contents))
+	problem = select(2, stream:close()) or problem
+	check(file.path, not problem, problem)
+end
+
+---@param pending ejpack.PendingFile[]
+local function replace(pending)
+	for _, file in ipairs(pending) do
+		if not file.is_stream then
+			make_folder(path.folder(file.target), file.path)
+			file.temporary = check(file.path, system.write_beside(file.target, file.contents))
+		end
+	end
+	for _, file in ipairs(pending) do
+		if file.temporary then
+			check(file.path, system.replace(file.temporary, file.target))
+			file.temporary = nil
+		end
+	end
+end
+
+---Every file is safely on the disk before the first takes its name. They take them in this order,
+---so put last the one that refers to the others. Missing folders are made.
+---@param list ejpack.OutputFile[]
+function output.write(list)
+	local pending = plan(list)
+	system.hold_signals(true)
+	local succeeded, problem = pcall(replace, pending)
+	for _, file in ipairs(pending) do
+		if file.temporary then
+			os.remove(file.temporary)
+		end
+	end
+	system.hold_signals(false)
+	if not succeeded then
+		error(problem, 0)
+	end
+	for _, file in ipairs(pending) do
+		if file.is_stream then
+			write_in_place(file)
+		end
+	end
+end
+
+return output
