@@ -1,6 +1,7 @@
 /* Gathers a description, checking all that can be checked before the whole of it is known. */
 #include "pack/builder.h"
 
+#include "pack/extras.h"
 #include "pack/style.h"
 
 static const struct pack_string no_string = {PACK_NO_STRING, 0};
@@ -136,11 +137,19 @@ static ej_status open_items(ej_builder *builder, struct pack_entry *entry)
     }
 }
 
+ej_status ej_builder_close_entry(ej_builder *builder)
+{
+    const struct pack_entry *entry = current_entry(builder);
+    const bool lacks_action = entry->type == EJ_SPRITE_ANIMATION && entry->actions.count == 0;
+    return lacks_action ? ej_builder_add_action(builder, ej_str(NULL)) : EJ_OK;
+}
+
 ej_status ej_builder_begin(ej_builder *builder, ej_sprite_type type, uint32_t id, ej_string name)
 {
     if (id > INT32_MAX)
         return FAIL(builder->context, EJ_OVER_LIMIT, "sprite %u: the highest id allowed is %d", id,
                     INT32_MAX);
+    TRY(ej_builder_close_entry(builder));
     struct pack_entry entry = {.type = type, .id = id};
     const size_t strings_before = builder->strings.count;
     TRY(ARRAY_RESERVE(builder->context, builder->entries, builder->entries.count + 1));
@@ -196,6 +205,22 @@ ej_status ej_builder_add_piece(ej_builder *builder, uint32_t texture, const ej_p
     builder->pieces++;
     builder->texture_count =
         texture < builder->texture_count ? builder->texture_count : texture + 1;
+    return EJ_OK;
+}
+
+ej_status ej_builder_set_slice(ej_builder *builder, float left, float top, float right,
+                               float bottom)
+{
+    struct pack_entry *entry = current_entry(builder);
+    const struct pack_slice slice = {left, top, right, bottom};
+    TRY(expect(builder, entry->type == EJ_SPRITE_PICTURE && !(entry->flags & ENTRY_SLICED),
+               "only a picture has a slice, and only one"));
+    if (!slice_is_valid(&slice))
+        return REJECT(builder, EJ_ITEM_SPRITE, EJ_BAD_DATA, "a slice's borders are 0 to %d pixels",
+                      UINT16_MAX);
+    TRY(ARRAY_PUSH(builder->context, builder->slices, slice));
+    entry->flags |= ENTRY_SLICED;
+    entry->actions.first = (uint32_t)builder->slices.count - 1;
     return EJ_OK;
 }
 

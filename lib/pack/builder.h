@@ -24,4 +24,10 @@ struct ej_builder {
 /* What has been gathered so far, good until the builder next changes. */
 ej_pack ej_builder_view(const ej_builder *builder);
 
+/* Gives the current sprite an empty action, if it is an animation without any. */
+ej_status ej_builder_close_entry(ej_builder *builder);
+
+/* Sorts the extras, and lays out their notes in that order. */
+ej_status ej_builder_sort_extras(ej_builder *builder);
+
 #endif

@@ -40,7 +40,7 @@ struct pack_section {
 };
 
 /* X(name, item type, tag) for each section. `by_id` and `by_name` hold entry indices. */
-#define PACK_SECTIONS(X)                         \
+#define PACK_BASIC_SECTIONS(X)                   \
     X(entries, struct pack_entry, "ENTR")        \
     X(by_id, uint32_t, "BYID")                   \
     X(by_name, uint32_t, "BYNM")                 \
@@ -53,6 +53,19 @@ struct pack_section {
     X(labels, struct pack_label, "LABL")         \
     X(panels, struct pack_panel, "PANL")         \
     X(strings, char, "TEXT")
+
+/* These are written only when they hold something, and a reader may skip them. `order` lists the
+ * entries as they were described, unless that was by id. `notes` is the extras' own `strings`. */
+#define PACK_OPTIONAL_SECTIONS(X)            \
+    X(order, uint32_t, "ORDR")               \
+    X(slices, struct pack_slice, "SLCE")     \
+    X(textures, struct pack_texture, "TXTR") \
+    X(fonts, struct pack_font, "FONT")       \
+    X(emitters, struct pack_emitter, "EMIT") \
+    X(data, struct pack_data, "DATA")        \
+    X(notes, char, "NOTE")
+
+#define PACK_SECTIONS(X) PACK_BASIC_SECTIONS(X) PACK_OPTIONAL_SECTIONS(X)
 
 struct pack_string {
     uint32_t offset; /* in `strings`, or PACK_NO_STRING */
@@ -77,6 +90,8 @@ enum { ENTRY_EMPTY, ENTRY_ANCHOR, STOCK_ENTRIES };
 enum {
     /* Nothing in the tree clips, and it is small enough to be drawn in single precision. */
     ENTRY_SIMPLE = 1,
+    /* A picture whose `actions.first` is an index into `slices`. */
+    ENTRY_SLICED = 2,
     /* The upper half of the flags: the frames after which all animations below repeat, or 0. */
     ENTRY_PERIOD_SHIFT = 16
 };
@@ -142,6 +157,38 @@ struct pack_panel {
     uint32_t scissor;
 };
 
+/* The widths of a nine-slice's borders, in pixels. */
+struct pack_slice {
+    float left, top, right, bottom;
+};
+
+/* The extras. Each kind is sorted by its first field, which is unique. */
+
+struct pack_texture {
+    uint32_t index;
+    uint16_t filter, premultiplied;
+    struct pack_string file;
+};
+
+struct pack_font {
+    struct pack_string name, file;
+    uint32_t face, filter;
+};
+
+enum { EMITTER_LEFT_BEHIND = 1, EMITTER_ORBITS = 2, EMITTER_ROTATION_IS_DIRECTION = 4 };
+enum { EMITTER_NUMBERS = 45 };
+
+struct pack_emitter {
+    struct pack_string name;
+    uint32_t picture; /* an id */
+    uint32_t max_particles, blend_source, blend_destination, flags;
+    float numbers[EMITTER_NUMBERS];
+};
+
+struct pack_data {
+    struct pack_string name, value;
+};
+
 /* The file's layout is these structs' layout, so they must have no padding on any processor. */
 _Static_assert(sizeof(struct pack_header) == 40, "padding");
 _Static_assert(sizeof(struct pack_section) == 24, "padding");
@@ -149,5 +196,7 @@ _Static_assert(sizeof(struct pack_entry) == 64, "padding");
 _Static_assert(sizeof(struct pack_quad) == 56, "padding");
 _Static_assert(sizeof(struct pack_part) == 32, "padding");
 _Static_assert(sizeof(struct pack_label) == 56, "padding");
+_Static_assert(sizeof(struct pack_texture) == 16, "padding");
+_Static_assert(sizeof(struct pack_emitter) == 208, "padding");
 
 #endif

@@ -1,5 +1,6 @@
 /* Finishes a blob: sorts the indices, puts each sprite after its components, and writes it out. */
 #include "pack/builder.h"
+#include "pack/extras.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,6 +46,18 @@ static ej_status sort_entries(struct linker *linker, bool by_name)
     return EJ_OK;
 }
 
+/* So that a blob's description can be written out again, to give the same bytes. */
+static ej_status record_order(ej_builder *builder)
+{
+    bool is_by_id = true;
+    builder->order.count = 0;
+    for (size_t i = 0; i < builder->by_id.count; i++)
+        is_by_id = is_by_id && builder->by_id.items[i] == STOCK_ENTRIES + i;
+    for (uint32_t i = STOCK_ENTRIES; !is_by_id && i < builder->entries.count; i++)
+        TRY(ARRAY_PUSH(builder->context, builder->order, i));
+    return EJ_OK;
+}
+
 static ej_status build_indices(struct linker *linker)
 {
     ej_builder *builder = linker->builder;
@@ -59,6 +72,7 @@ static ej_status build_indices(struct linker *linker)
                            "another sprite has the same id");
         TRY(ARRAY_PUSH(builder->context, builder->by_id, keys[i].entry));
     }
+    TRY(record_order(builder));
     TRY(sort_entries(linker, true));
     keys = linker->keys.items;
     for (size_t i = 0; i < linker->keys.count; i++) {
@@ -146,14 +160,8 @@ static ej_status resolve_frame(ej_builder *builder, struct span parts, struct pl
     return EJ_OK;
 }
 
-/* Copies in the shared matrices, and gives an animation without actions an empty one. */
-static ej_status complete_animation(ej_builder *builder, struct pack_entry *entry)
+static ej_status copy_shared_matrices(ej_builder *builder, const struct pack_entry *entry)
 {
-    if (entry->actions.count == 0) {
-        TRY(ARRAY_PUSH(builder->context, builder->actions,
-                       (struct pack_action){.name.offset = PACK_NO_STRING}));
-        entry->actions = (struct span){(uint32_t)builder->actions.count - 1, 1};
-    }
     for (uint32_t i = 0; i < entry->actions.count; i++) {
         struct span frames = builder->actions.items[entry->actions.first + i].frames;
         for (uint32_t j = 0; j < frames.count; j++)
@@ -167,34 +175,50 @@ struct section_source {
     const char *tag;
     const void *items;
     size_t size;
+    uint32_t flags;
 };
+
+enum { MOST_SECTIONS = sizeof(struct pack_counts) / sizeof(uint32_t) };
 
 static size_t padded(size_t size)
 {
     return (size + PACK_ALIGNMENT - 1) / PACK_ALIGNMENT * PACK_ALIGNMENT;
 }
 
+static uint32_t list_sections(const ej_builder *builder, struct section_source *sources)
+{
+#define BASIC(name, type, tag) \
+    {tag, builder->name.items, builder->name.count * sizeof(type), SECTION_REQUIRED},
+#define OTHER(name, type, tag) {tag, builder->name.items, builder->name.count * sizeof(type), 0},
+    const struct section_source all[] = {PACK_BASIC_SECTIONS(BASIC) PACK_OPTIONAL_SECTIONS(OTHER)};
+#undef BASIC
+#undef OTHER
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(all); i++)
+        if (all[i].flags & SECTION_REQUIRED || all[i].size > 0)
+            sources[count++] = all[i];
+    return count;
+}
+
 static ej_status copy_sections(const ej_builder *builder, ej_bytes *blob)
 {
-#define SOURCE(name, type, tag) {tag, builder->name.items, builder->name.count * sizeof(type)},
-    const struct section_source sources[] = {PACK_SECTIONS(SOURCE)};
-#undef SOURCE
-    size_t offset = sizeof(struct pack_header) + COUNT_OF(sources) * sizeof(struct pack_section);
+    struct section_source sources[MOST_SECTIONS];
+    const uint32_t count = list_sections(builder, sources);
+    size_t offset = sizeof(struct pack_header) + count * sizeof(struct pack_section);
     size_t size = offset;
-    for (size_t i = 0; i < COUNT_OF(sources); i++)
+    for (size_t i = 0; i < count; i++)
         size += padded(sources[i].size);
     struct pack_header *header = ej_allocate(builder->context, size);
     if (!header)
         return EJ_NO_MEMORY;
 
     *blob = (ej_bytes){header, size};
-    *header = (struct pack_header){PACK_SIGNATURE,        0,    PACK_VERSION,
-                                   COUNT_OF(sources),     size, builder->max_id,
-                                   builder->texture_count};
+    *header = (struct pack_header){
+        PACK_SIGNATURE, 0, PACK_VERSION, count, size, builder->max_id, builder->texture_count};
     struct pack_section *table = (void *)(header + 1);
-    for (size_t i = 0; i < COUNT_OF(sources); i++) {
+    for (size_t i = 0; i < count; i++) {
         char *to = (char *)header + offset;
-        table[i] = (struct pack_section){{0}, SECTION_REQUIRED, offset, sources[i].size};
+        table[i] = (struct pack_section){{0}, sources[i].flags, offset, sources[i].size};
         memcpy(table[i].tag, sources[i].tag, sizeof table[i].tag);
         if (sources[i].size > 0)
             memcpy(to, sources[i].items, sources[i].size);
@@ -216,6 +240,8 @@ static ej_status link_in_place(const struct linker *linker, const ej_pack *blob)
         ((uint32_t *)blob->by_id)[i] = positions[source->by_id[i]];
     for (uint32_t i = 0; i < source->counts.by_name; i++)
         ((uint32_t *)blob->by_name)[i] = positions[source->by_name[i]];
+    for (uint32_t i = 0; i < source->counts.order; i++)
+        ((uint32_t *)blob->order)[i] = positions[source->order[i]];
     for (uint32_t i = 0; i < source->counts.components; i++)
         ((struct pack_component *)blob->components)[i].entry =
             positions[entry_of_component(source, source->components[i].entry)];
@@ -230,11 +256,14 @@ static ej_status link_in_place(const struct linker *linker, const ej_pack *blob)
 static ej_status link_blob(struct linker *linker, ej_bytes *blob)
 {
     ej_builder *builder = linker->builder;
+    TRY(ej_builder_close_entry(builder));
     for (size_t i = 0; i < builder->entries.count; i++)
         if (builder->entries.items[i].type == EJ_SPRITE_ANIMATION)
-            TRY(complete_animation(builder, &builder->entries.items[i]));
+            TRY(copy_shared_matrices(builder, &builder->entries.items[i]));
+    TRY(ej_builder_sort_extras(builder));
     linker->source = ej_builder_view(builder);
     TRY(build_indices(linker));
+    TRY(ej_pack_validate_extras(&linker->source));
     TRY(order_entries(linker));
 
     ej_pack view;

@@ -43,6 +43,14 @@ static inline bool entry_has_quads(const struct pack_entry *entry)
     return entry->type == EJ_SPRITE_PICTURE || entry->type == EJ_SPRITE_POLYGON;
 }
 
+/* NULL unless it is a picture with nine-slice borders. They are 0 to 65,535, but may be wider than
+ * the picture. */
+static inline const struct pack_slice *entry_slice(const ej_pack *pack,
+                                                   const struct pack_entry *entry)
+{
+    return entry->flags & ENTRY_SLICED ? &pack->slices[entry->actions.first] : NULL;
+}
+
 static inline struct box entry_bounds(const struct pack_entry *entry)
 {
     return (struct box){entry->bounds[0], entry->bounds[1], entry->bounds[2], entry->bounds[3]};

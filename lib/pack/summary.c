@@ -141,7 +141,8 @@ void ej_pack_measure(const ej_pack *pack, struct pack_entry *entry)
     }
     const struct box reach = {-SIMPLE_REACH, -SIMPLE_REACH, SIMPLE_REACH, SIMPLE_REACH};
     const bool empty = box_is_empty(&box);
-    entry->flags = simple && box_contains(&reach, &box) ? ENTRY_SIMPLE : 0;
+    entry->flags &= ENTRY_SLICED;
+    entry->flags |= simple && box_contains(&reach, &box) ? ENTRY_SIMPLE : 0;
     if (entry->type == EJ_SPRITE_ANIMATION)
         entry->flags |= period_below(pack, entry) << ENTRY_PERIOD_SHIFT;
     entry->bounds[0] = empty ? INFINITY : outward(box.left, -INFINITY);

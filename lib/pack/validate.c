@@ -1,5 +1,6 @@
-/* The door: every index and count in a blob is checked here, once. Bounds, timing and flags
+/* The door: every index and count in a blob is checked here, once. Bounds, timing and most flags
  * are taken on trust, because wrong ones can only spoil the picture. */
+#include "pack/extras.h"
 #include "pack/place.h"
 #include "pack/style.h"
 
@@ -128,6 +129,15 @@ static ej_status check_label(struct validator *validator, const struct pack_entr
     return EJ_OK;
 }
 
+static ej_status check_slice(const ej_pack *pack, const struct pack_entry *entry)
+{
+    if (entry->type != EJ_SPRITE_PICTURE || entry->actions.first >= pack->counts.slices)
+        return REFUSE(pack, place_of(entry), "its slice lies outside its section");
+    if (!slice_is_valid(entry_slice(pack, entry)))
+        return REFUSE(pack, place_of(entry), "its slice is out of range");
+    return EJ_OK;
+}
+
 static ej_status check_contents(struct validator *validator, const struct pack_entry *entry)
 {
     switch (entry->type) {
@@ -157,6 +167,8 @@ static ej_status check_entry(struct validator *validator, const struct pack_entr
     if (entry->id > pack->max_id)
         return REFUSE(pack, place_of(entry), "the highest id is %u", pack->max_id);
     TRY(check_contents(validator, entry));
+    if (entry->flags & ENTRY_SLICED)
+        TRY(check_slice(pack, entry));
     struct pack_summary summary;
     /* The builder writes no tree that passes a limit, so here one is damage. */
     if (ej_pack_summarize(pack, entry, &summary) != EJ_OK)
@@ -187,6 +199,14 @@ static ej_status check_indices(const ej_pack *pack)
     return EJ_OK;
 }
 
+static ej_status check_order(const ej_pack *pack)
+{
+    bool is_valid = pack->counts.order == 0 || pack->counts.order == pack->counts.by_id;
+    for (uint32_t i = 0; i < pack->counts.order; i++)
+        is_valid = is_valid && pack->order[i] < pack->counts.entries;
+    return is_valid ? EJ_OK : FAIL(pack->context, EJ_BAD_DATA, "the order of sprites is wrong");
+}
+
 ej_status ej_pack_validate(const ej_pack *pack)
 {
     if (pack->texture_count == 0 || pack->texture_count > PACK_MAX_TEXTURES)
@@ -203,5 +223,7 @@ ej_status ej_pack_validate(const ej_pack *pack)
     struct validator validator = {.pack = pack};
     for (uint32_t i = 0; i < pack->counts.entries; i++)
         TRY(check_entry(&validator, &pack->entries[i]));
-    return check_indices(pack);
+    TRY(check_indices(pack));
+    TRY(check_order(pack));
+    return ej_pack_validate_extras(pack);
 }

@@ -4,6 +4,7 @@
  *     an animation              ej_builder_begin, its components, then each action, each of that
  *                               action's frames, and each of that frame's parts
  *     a label or a panel        ej_builder_begin, then its fields
+ *     anything else             one call, at any time
  *
  * Sprites may come in any order. A mistake fails with EJ_BAD_DATA or EJ_OVER_LIMIT, and a message
  * that gives its place; a call out of order fails with EJ_BAD_ARGUMENT.
@@ -65,6 +66,17 @@ EJ_API ej_status ej_builder_set_label(ej_builder *builder, const ej_text_style *
 /** The size is in pixels. */
 EJ_API ej_status ej_builder_set_panel(ej_builder *builder, int32_t width, int32_t height,
                                       bool scissor);
+
+/** Makes the current picture a nine-slice. The borders' widths are pixels, 0 to 65,535. */
+EJ_API ej_status ej_builder_set_slice(ej_builder *builder, float left, float top, float right,
+                                      float bottom);
+
+/** These copy their strings. The pack has at least `index + 1` textures afterwards. */
+EJ_API ej_status ej_builder_add_texture(ej_builder *builder, uint32_t index,
+                                        const ej_texture_entry *texture);
+EJ_API ej_status ej_builder_add_font(ej_builder *builder, const ej_font_entry *font);
+EJ_API ej_status ej_builder_add_emitter(ej_builder *builder, const ej_emitter_entry *emitter);
+EJ_API ej_status ej_builder_add_data(ej_builder *builder, const ej_data_entry *data);
 
 typedef enum ej_item {
     EJ_ITEM_SPRITE,

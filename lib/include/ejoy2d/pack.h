@@ -2,7 +2,7 @@
 #ifndef EJOY2D_PACK_H
 #define EJOY2D_PACK_H
 
-#include "context.h"
+#include "particle.h"
 
 EJ_BEGIN_DECLS
 
@@ -52,6 +52,53 @@ EJ_API uint32_t ej_pack_export_count(const ej_pack *pack);
  * and lie in the blob.
  */
 EJ_API ej_string ej_pack_export(const ej_pack *pack, uint32_t index, uint32_t *id);
+
+/* What a pack holds besides sprites. Strings lie in the blob. Fonts, emitters and data are each in
+ * the byte order of their names, and an `index` must be below the count. File names are relative to
+ * the package's own folder, with "/" between folders; an archive's blob has none. */
+
+typedef enum ej_filter { EJ_FILTER_UNSET, EJ_FILTER_LINEAR, EJ_FILTER_NEAREST } ej_filter;
+
+typedef struct ej_texture_entry {
+    /** None: texture `index` of the package NAME is NAME.(index + 1). That, like any name without
+     * an image's extension, stands for whichever image file it begins.
+     */
+    ej_string file;
+    ej_filter filter;
+    bool premultiplied; /**< The file's colours are premultiplied already. */
+} ej_texture_entry;
+
+EJ_API ej_texture_entry ej_pack_texture(const ej_pack *pack, uint32_t index);
+
+typedef struct ej_font_entry {
+    ej_string name, file;
+    uint32_t face;    /**< Within a collection. */
+    ej_filter filter; /**< For an AngelCode font's pages. */
+} ej_font_entry;
+
+EJ_API uint32_t ej_pack_font_count(const ej_pack *pack);
+EJ_API ej_font_entry ej_pack_font(const ej_pack *pack, uint32_t index);
+
+typedef struct ej_emitter_entry {
+    ej_string name;                /**< No sprite is exported under it. */
+    uint32_t picture;              /**< The id of a picture or a polygon. */
+    ej_particle_options particles; /**< The seed is not stored. */
+} ej_emitter_entry;
+
+EJ_API uint32_t ej_pack_emitter_count(const ej_pack *pack);
+EJ_API ej_emitter_entry ej_pack_emitter(const ej_pack *pack, uint32_t index);
+
+/** Stores the index of the emitter of that name, or returns false. */
+EJ_API bool ej_pack_find_emitter(const ej_pack *pack, ej_string name, uint32_t *index);
+
+typedef struct ej_data_entry {
+    ej_string name;
+    ej_string value; /**< CBOR (RFC 8949), when it comes from a description. It is not validated. */
+} ej_data_entry;
+
+EJ_API uint32_t ej_pack_data_count(const ej_pack *pack);
+EJ_API ej_data_entry ej_pack_data(const ej_pack *pack, uint32_t index);
+EJ_API bool ej_pack_find_data(const ej_pack *pack, ej_string name, uint32_t *index);
 
 EJ_END_DECLS
 

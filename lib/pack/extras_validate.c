@@ -1,0 +1,97 @@
+/* Checks a pack's extras, for the builder as well as for the validator. */
+#include "pack/extras.h"
+
+#define REFUSE(pack, ...) FAIL((pack)->context, EJ_BAD_DATA, __VA_ARGS__)
+
+struct checker {
+    const ej_pack *pack;
+    uint32_t claimed;   /* bytes of the notes: none are shared, so the work stays in proportion */
+    ej_string previous; /* name, within the kind that is being checked */
+};
+
+static ej_status check_note(struct checker *checker, struct pack_string note)
+{
+    const uint32_t total = checker->pack->counts.notes;
+    if (note.offset == PACK_NO_STRING)
+        return EJ_OK;
+    if (note.length > total - checker->claimed || note.offset > total - note.length)
+        return REFUSE(checker->pack, "a string lies outside the notes");
+    checker->claimed += note.length;
+    return EJ_OK;
+}
+
+static ej_status check_name(struct checker *checker, const char *kind, uint32_t index,
+                            struct pack_string stored)
+{
+    TRY(check_note(checker, stored));
+    const ej_string name = pack_note(checker->pack, stored);
+    const int order = index > 0 ? ej_strings_compare(checker->previous, name) : -1;
+    if (!name.bytes || order > 0)
+        return REFUSE(checker->pack, "%s %u is nameless or out of order", kind, index + 1);
+    if (order == 0)
+        return REFUSE(checker->pack, "%s \"%.*s\": another has the same name", kind,
+                      STRING_ARGS(name));
+    checker->previous = name;
+    return EJ_OK;
+}
+
+static ej_status check_texture(struct checker *checker, uint32_t index)
+{
+    const ej_pack *pack = checker->pack;
+    const struct pack_texture *texture = &pack->textures[index];
+    if (index > 0 && texture[-1].index >= texture->index)
+        return REFUSE(pack, "texture %u: it is described twice", texture->index + 1);
+    if (texture->index >= pack->texture_count || texture->filter > EJ_FILTER_NEAREST)
+        return REFUSE(pack, "texture %u: its settings are out of range", texture->index + 1);
+    return check_note(checker, texture->file);
+}
+
+static ej_status check_font(struct checker *checker, uint32_t index)
+{
+    const struct pack_font *font = &checker->pack->fonts[index];
+    TRY(check_name(checker, "font", index, font->name));
+    if (font->filter > EJ_FILTER_NEAREST)
+        return REFUSE(checker->pack, "font %u: its filter is out of range", index + 1);
+    return check_note(checker, font->file);
+}
+
+static ej_status check_emitter_fields(const ej_pack *pack, const struct pack_emitter *emitter)
+{
+    const struct pack_entry *namesake = ej_pack_find(pack, pack_note(pack, emitter->name));
+    if (namesake)
+        return REFUSE(pack, "sprite %u has the same export name", namesake->id);
+    if (!entry_has_quads(&pack->entries[ej_pack_entry_of(pack, emitter->picture)]))
+        return REFUSE(pack, "its picture, sprite %u, is not a picture", emitter->picture);
+    if (emitter->max_particles > EJ_MAX_PARTICLES)
+        return REFUSE(pack, "a system has at most %d particles", EJ_MAX_PARTICLES);
+    for (size_t i = 0; i < EMITTER_NUMBERS; i++)
+        if (!(fabsf(emitter->numbers[i]) <= 1e18F))
+            return REFUSE(pack, "one of its numbers is out of range");
+    return EJ_OK;
+}
+
+static ej_status check_emitter(struct checker *checker, uint32_t index)
+{
+    const ej_pack *pack = checker->pack;
+    TRY(check_name(checker, "emitter", index, pack->emitters[index].name));
+    if (check_emitter_fields(pack, &pack->emitters[index]) == EJ_OK)
+        return EJ_OK;
+    ej_locate_error(pack->context, "emitter \"%.*s\"", STRING_ARGS(checker->previous));
+    return EJ_BAD_DATA;
+}
+
+ej_status ej_pack_validate_extras(const ej_pack *pack)
+{
+    struct checker checker = {.pack = pack};
+    for (uint32_t i = 0; i < pack->counts.textures; i++)
+        TRY(check_texture(&checker, i));
+    for (uint32_t i = 0; i < pack->counts.fonts; i++)
+        TRY(check_font(&checker, i));
+    for (uint32_t i = 0; i < pack->counts.emitters; i++)
+        TRY(check_emitter(&checker, i));
+    for (uint32_t i = 0; i < pack->counts.data; i++) {
+        TRY(check_name(&checker, "data", i, pack->data[i].name));
+        TRY(check_note(&checker, pack->data[i].value));
+    }
+    return EJ_OK;
+}
