@@ -55,7 +55,7 @@ $(BUILD)/tests/unit/%: $(BUILD)/obj/tests/unit/%.o $(UNIT_SUPPORT) $(BUILD)/libe
 bench: all $(BUNNIES)
 	@tests/bench/run $(BUILD) $(ROWS)
 
-$(BUNNIES): $(call objects,tests/bench/bunnies.c $(HOST_SOURCES)) $(BUILD)/libejoy2d.a
+$(BUNNIES): $(call objects,tests/bench/bunnies.c $(HOST_SOURCES)) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
 	@mkdir -p $(@D)
 	@$(link)
 
