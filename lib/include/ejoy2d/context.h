@@ -38,7 +38,8 @@ typedef enum ej_status {
     EJ_NOT_FOUND,    /**< No such name, id, file or font. */
     EJ_OVER_LIMIT,   /**< Past a limit of this library or of the device. */
     EJ_GL_FAILED,    /**< No GL is attached, or it lacks something. */
-    EJ_NEEDS_ROOM    /**< Only for sprites in the caller's memory: see placement.h. */
+    EJ_NEEDS_ROOM,   /**< Only for sprites in the caller's memory: see placement.h. */
+    EJ_UNSUPPORTED   /**< The device lacks a compressed format, or this build a feature. */
 } ej_status;
 
 /** Borrowed text, which may hold any bytes. NULL `bytes` means "none", which is not "empty". */
