@@ -1,0 +1,151 @@
+-- Packs images onto pages. Each becomes a cell: what is left after trimming, with its share of the
+-- padding around it. Equal cells are stored once.
+local image = require "ejpack.native.image"
+local layout = require "ejpack.atlas.layout"
+local report = require "ejpack.report"
+
+---@class ejpack.PackOptions
+---@field page_size integer The greatest width and height.
+---@field padding integer Pixels between neighbours. Each extrudes its edges into its half.
+---@field trim? boolean
+---@field turn? boolean
+
+---@class ejpack.LooseFrame: ejpack.Frame
+---@field image? ejpack.Image Packing takes it away.
+---@field file? string For messages.
+---@field x? integer
+---@field y? integer
+---@field width? integer
+---@field height? integer
+
+---@class ejpack.Cell: ejpack.Size
+---@field image ejpack.Image
+---@field padding integer
+---@field frames ejpack.LooseFrame[]
+
+local pages = {}
+
+---@param frame ejpack.LooseFrame
+---@param source ejpack.Image
+---@param trims boolean?
+local function measure(frame, source, trims)
+	frame.source_width, frame.source_height = source:size()
+	frame.x, frame.y, frame.left, frame.top, frame.width, frame.height = 0, 0, 0, 0, source:size()
+	if trims and not frame.slice then
+		frame.left, frame.top, frame.width, frame.height = source:bounds()
+	end
+end
+
+---A filter that reaches past the frame's edge must find what it would in the source: transparency
+---where that was trimmed away, and elsewhere the edge again.
+---@param frame ejpack.LooseFrame
+---@param source ejpack.Image
+---@param padding integer
+---@return ejpack.Image
+local function padded(frame, source, padding)
+	local width, height, margin = frame.width --[[@as integer]], frame.height --[[@as integer]], padding // 2
+	local left, top = frame.left --[[@as integer]], frame.top --[[@as integer]]
+	local cell = image.new(width + padding, height + padding)
+	cell:blit(source:crop(left, top, width, height), margin, margin):extrude(margin, margin, margin, width, height)
+	for _, side in ipairs {
+		{ is_trimmed = left > 0, 0, 0, margin, height + padding },
+		{ is_trimmed = top > 0, 0, 0, width + padding, margin },
+		{ is_trimmed = left + width < frame.source_width, margin + width, 0, margin, height + padding },
+		{ is_trimmed = top + height < frame.source_height, 0, margin + height, width + padding, margin },
+	} do
+		if side.is_trimmed and margin > 0 then
+			cell:fill(0, table.unpack(side))
+		end
+	end
+	return cell:clear_invisible()
+end
+
+---@param frame ejpack.LooseFrame
+---@param source ejpack.Image
+---@param options ejpack.PackOptions
+---@return ejpack.Cell
+local function new_cell(frame, source, options)
+	local longest = math.max(frame.width, frame.height)
+	if longest > options.page_size then
+		report.fail(frame.file or frame.name, "%dx%d pixels do not fit on a page of %d; raise --page-size",
+			frame.width, frame.height, options.page_size)
+	end
+	local padding = longest + options.padding <= options.page_size and options.padding or 0
+	return {
+		image = padded(frame, source, padding), padding = padding, frames = {},
+		width = frame.width + padding, height = frame.height + padding,
+	}
+end
+
+---@param frames ejpack.LooseFrame[]
+---@param options ejpack.PackOptions
+---@return ejpack.Cell[]
+local function distinct_cells(frames, options)
+	local cells, by_hash = {}, {}
+	for _, frame in ipairs(frames) do
+		local source = assert(frame.image)
+		frame.image = nil
+		measure(frame, source, options.trim)
+		if frame.width > 0 then
+			local cell = new_cell(frame, source, options)
+			local hash = cell.image:hash()
+			while by_hash[hash] and (by_hash[hash].image ~= cell.image or by_hash[hash].padding ~= cell.padding) do
+				hash = hash + 1
+			end
+			if not by_hash[hash] then
+				cells[#cells + 1], by_hash[hash] = cell, cell
+			end
+			table.insert(by_hash[hash].frames, frame)
+		end
+	end
+	return cells
+end
+
+---An image that leaves no room for padding gets a page to itself, where it needs none.
+---@param cells ejpack.Cell[]
+---@param options ejpack.PackOptions
+---@return ejpack.Layout[]
+local function lay_out(cells, options)
+	local shared, lone = {}, {}
+	for _, cell in ipairs(cells) do
+		if cell.padding == options.padding then
+			shared[#shared + 1] = cell
+		else
+			lone[#lone + 1] = layout.pages({ cell }, options.page_size, false)[1]
+		end
+	end
+	local layouts = layout.pages(shared, options.page_size, options.turn or false)
+	return table.move(lone, 1, #lone, #layouts + 1, layouts)
+end
+
+---@param plan ejpack.Layout
+---@param number integer
+---@return ejpack.Image
+local function paint(plan, number)
+	local page = image.new(plan.width, plan.height)
+	for cell, place in pairs(plan.places) do
+		---@cast cell ejpack.Cell
+		page:blit(place.turned and cell.image:turned() or cell.image, place.x, place.y)
+		local margin = cell.padding // 2
+		for _, frame in ipairs(cell.frames) do
+			frame.page, frame.turned = number, place.turned and "clockwise" or nil
+			-- Odd padding leaves its spare pixel below the upright image, which turning takes to the left.
+			frame.x, frame.y = place.x + (place.turned and cell.padding - margin or margin), place.y + margin
+		end
+	end
+	return page
+end
+
+---Fills in each frame's place, as `ejpack.sheet` wants it.
+---@param frames ejpack.LooseFrame[]
+---@param options ejpack.PackOptions
+---@return ejpack.Image[]
+function pages.pack(frames, options)
+	local images = {}
+	for number, plan in ipairs(lay_out(distinct_cells(frames, options), options)) do
+		images[number] = paint(plan, number)
+	end
+	return images
+end
+
+return pages

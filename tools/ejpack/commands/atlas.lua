@@ -1,0 +1,147 @@
+local arguments = require "ejpack.arguments"
+local files = require "ejpack.files"
+local folder = require "ejpack.atlas.folder"
+local output = require "ejpack.output"
+local pages = require "ejpack.atlas.pages"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+local sequences = require "ejpack.atlas.sequences"
+local sheet = require "ejpack.sheet"
+local system = require "ejpack.native.system"
+local writer = require "ejpack.writer"
+
+local HEADING = "Made by `ejpack atlas`, which overwrites it. Include it to add to it. Pages: "
+
+local PIVOTS = {
+	["top-left"] = { 0, 0 }, top = { 0.5, 0 }, ["top-right"] = { 1, 0 },
+	left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
+	["bottom-left"] = { 0, 1 }, bottom = { 0.5, 1 }, ["bottom-right"] = { 1, 1 },
+}
+
+---@param text string
+---@return number[]?
+---@return string? expected
+local function parse_pivot(text)
+	local x, y = text:match "^(.*),(.*)$"
+	local fraction = arguments.number(-100, 100)
+	local pivot = PIVOTS[text] or { (fraction(x or "")), (fraction(y or "")) }
+	if pivot[1] and pivot[2] then
+		return pivot
+	end
+	return nil, "two fractions such as 0.5,1 or a name such as center or bottom-left"
+end
+
+---Pixel art is drawn on whole pixels, so its pivot must lie on one.
+---@param frame ejpack.Frame
+---@param options table<string, any>
+---@return number[]
+local function pivot_of(frame, options)
+	local x, y = table.unpack(options.pivot)
+	local width, height = sheet.source_size(frame)
+	if options.filter == "nearest" then
+		return { math.floor(x * width + 1e-9) / width, math.floor(y * height + 1e-9) / height }
+	end
+	return { x, y }
+end
+
+---@param description string
+---@param number integer
+---@return string
+local function page_path(description, number)
+	return ("%s.%d.png"):format(path.without_extension(description), number)
+end
+
+---The pages that an earlier run wrote. They may lie among the images, and must not be packed again.
+---@param description string
+---@return string[]
+local function earlier_pages(description)
+	local paths, stream = {}, io.open(description, "rb")
+	if stream then
+		local heading, count = (stream:read(200) or ""):match "^%-%- ([^\n]*: )(%d%d?%d?%d?)\r?\n"
+		stream:close()
+		for number = 1, heading == HEADING and tonumber(count) or 0 do
+			paths[number] = page_path(description, number)
+		end
+	end
+	return paths
+end
+
+---@param frames ejpack.LooseFrame[]
+---@param page_count integer
+---@param options table<string, any>
+---@return table[] entries
+local function describe(frames, page_count, options)
+	local folder_name = path.name(system.real_path(options.dir) or options.dir)
+	local model = { pages = {}, frames = frames, animations = sequences.find(frames, folder_name, options.rate) }
+	for number = 1, page_count do
+		model.pages[number] = { filter = options.filter == "nearest" and "nearest" or nil }
+	end
+	for _, frame in ipairs(frames) do
+		frame.pivot = pivot_of(frame, options)
+	end
+	return sheet.describe(model, function(message)
+		report.warn(options.dir, message)
+	end)
+end
+
+---@param options table<string, any>
+local function run(options)
+	if path.extension(options.output) ~= "lua" then
+		report.usage("the output's name must end in .lua")
+	elseif files.is_file(options.dir) then
+		report.fail(options.dir, "it is a file, not a folder of images")
+	end
+	local earlier = earlier_pages(options.output)
+	local frames = folder.read(options.dir, earlier)
+	local images = pages.pack(frames, {
+		page_size = options.page_size, padding = options.padding, trim = not options.no_trim, turn = not options.no_turn,
+	})
+	local results = {}
+	for number, page in ipairs(images) do
+		report.progress("Encoding", number - 1, #images)
+		results[number] = { path = page_path(options.output, number), contents = page:png() }
+	end
+	local source = writer.file(describe(frames, #images, options), HEADING .. #images)
+	results[#results + 1] = { path = options.output, contents = source }
+	output.write(results)
+	for number = #images + 1, #earlier do
+		os.remove(earlier[number])
+	end
+end
+
+---@type ejpack.Command
+return {
+	summary = "Packs a folder of loose images onto pages, and describes them",
+	details = [[
+Each image is exported under its path, less the extension. Numbered images, such
+as walk_1.png and walk_2.png, also make an animation "walk". NAME.9.png is a
+nine-slice, marked as on Android.]],
+	arguments = { { name = "dir", help = "PNG, JPEG, BMP, TGA, WebP and TIFF images, at any depth" } },
+	options = {
+		{
+			name = "output", short = "o", value = "OUT.lua", required = true,
+			help = "The description. The pages go beside it, as OUT.1.png and so on",
+		},
+		{
+			name = "pivot", value = "X,Y", default = "top-left", parse = parse_pivot,
+			help = "Each image's origin, in fractions of its size; or center, top, bottom-left and the like",
+		},
+		{
+			name = "page-size", value = "N", default = "2048", parse = arguments.integer(1, 16384),
+			help = "The greatest width and height of a page",
+		},
+		{
+			name = "padding", value = "N", default = "2", parse = arguments.integer(0, 256),
+			help = "Pixels between images. Each extrudes its edges into its half",
+		},
+		{
+			name = "filter", value = "KIND", default = "linear", parse = arguments.choice { "linear", "nearest" },
+			help = "linear, or nearest for pixel art",
+		},
+		{ name = "rate", value = "N", parse = arguments.number(0.001, 1000), help = "Frames a second (default: 30)" },
+		{ name = "no-trim", help = "Keep transparent margins" },
+		{ name = "no-turn", help = "Keep every image upright" },
+	},
+	example = "ejpack atlas art/hero -o hero.lua --pivot bottom --rate 12",
+	run = run,
+}
