@@ -27,6 +27,7 @@
 ---@field slice? number[] The left, top, right and bottom borders of a nine-slice, within the source.
 ---@field mesh? ejpack.Mesh Drawn in place of the rectangle.
 ---@field scale? number Texels to a pixel. The default is 1.
+---@field stretch? number Multiplies its height on the screen.
 
 ---@class ejpack.Mesh
 ---@field points number[] The x and y of each vertex, within the source.
@@ -52,6 +53,7 @@
 local sheet = {}
 
 local SUBPIXELS, MATRIX_ONE = 16, 1024
+local FARTHEST = 1e6 * SUBPIXELS
 
 ---@param frame ejpack.Frame
 ---@return number width, number height
@@ -65,11 +67,26 @@ end
 ---@param y number
 ---@return integer x, integer y In a description's units, from the pivot.
 local function on_screen(frame, x, y)
-	local unit = SUBPIXELS / (frame.scale or 1)
+	local across = SUBPIXELS / (frame.scale or 1)
+	local down = across * (frame.stretch or 1)
 	local width, height = sheet.source_size(frame)
 	local pivot = frame.pivot or { 0, 0 }
-	return math.floor(x * unit + 0.5) - math.floor(pivot[1] * width * unit + 0.5),
-		math.floor(y * unit + 0.5) - math.floor(pivot[2] * height * unit + 0.5)
+	return math.floor(x * across + 0.5) - math.floor(pivot[1] * width * across + 0.5),
+		math.floor(y * down + 0.5) - math.floor(pivot[2] * height * down + 0.5)
+end
+
+---@param frame ejpack.Frame
+---@return boolean # Whether all of it lies within a million pixels of its origin.
+function sheet.is_in_range(frame)
+	local left, top = frame.left or 0, frame.top or 0
+	local points = frame.mesh and frame.mesh.points or { left, top, left + frame.width, top + frame.height }
+	for i = 1, #points, 2 do
+		local x, y = on_screen(frame, points[i], points[i + 1])
+		if not (math.abs(x) <= FARTHEST and math.abs(y) <= FARTHEST) then
+			return false
+		end
+	end
+	return true
 end
 
 ---@param frame ejpack.Frame

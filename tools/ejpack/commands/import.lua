@@ -1,0 +1,48 @@
+local arguments = require "ejpack.arguments"
+local import = require "ejpack.import"
+local output = require "ejpack.output"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+local writer = require "ejpack.writer"
+
+---@param options table<string, any>
+local function run(options)
+	if path.extension(options.output) ~= "lua" then
+		report.usage("the output must be a .lua file, not %s", report.quote(options.output))
+	end
+	local imported = import.read(options.file, {
+		stem = path.without_extension(path.name(options.output)),
+		name = options.name, image = options.image, pivot = options.pivot, scale = options.scale, filter = options.filter,
+	})
+	local list = {}
+	for i, file in ipairs(imported.files) do
+		list[i] = { path = path.join(path.folder(options.output), file.name), contents = file.contents }
+	end
+	local comment = ("Made by ejpack import from %s. To add to it, include it in another description."):format(imported.title)
+	list[#list + 1] = { path = options.output, contents = writer.file(imported.entries, comment) }
+	output.write(list)
+end
+
+---@type ejpack.Command
+return {
+	summary = "Turn an editor's sheet, emitter, font or map into a description",
+	details = [[
+The format is recognised by content:
+  sheets    TexturePacker JSON (hash, array, multipack, Phaser), Aseprite JSON, cocos2d plist,
+            Starling XML, libGDX atlas
+  emitters  Particle Designer plist and .pex
+  fonts     AngelCode XML
+  maps      Tiled, orthogonal, as XML or JSON
+Textures are written beside the description, as OUT.1.png and so on.]],
+	arguments = { { name = "file", help = "What the editor exported" } },
+	options = {
+		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
+		{ name = "name", value = "NAME", help = "Of an Aseprite animation, emitter, font or map; by default FILE's" },
+		{ name = "image", value = "IMAGE", help = "Use this in place of the one image that FILE names" },
+		{ name = "pivot", value = "X,Y", parse = arguments.pivot, help = "Every frame's origin; 0.5,1 is the bottom centre" },
+		{ name = "scale", value = "N", parse = arguments.number(0.01, 100), help = "Texels to a pixel, whatever the sheet says" },
+		{ name = "filter", value = "KIND", parse = arguments.choice { "nearest", "linear" }, help = "nearest or linear" },
+	},
+	example = "ejpack import art/hero.json -o assets/hero.lua",
+	run = run,
+}

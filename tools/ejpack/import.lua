@@ -1,0 +1,72 @@
+-- Reads an editor's file, which is recognised by its content, as a description.
+local Job = require "ejpack.import.job"
+local documents = require "ejpack.import.documents"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+
+---@class ejpack.Format
+---@field title string
+---@field recognises fun(document: ejpack.Document): boolean
+---@field import fun(document: ejpack.Document, job: ejpack.Job)
+
+---@class ejpack.Imported
+---@field title string What kind of file it was.
+---@field entries table[] The description.
+---@field files ejpack.ImportedFile[] What belongs beside it.
+
+local import = {}
+
+-- The first to recognise a file takes it, so Aseprite comes before the format that it extends.
+---@type ejpack.Format[]
+local FORMATS = {
+	(require "ejpack.import.aseprite"),
+	(require "ejpack.import.texturepacker"),
+	(require "ejpack.import.cocos"),
+	(require "ejpack.import.particles"),
+	(require "ejpack.import.starling"),
+	(require "ejpack.import.bitmap_font"),
+	(require "ejpack.import.libgdx"),
+}
+
+---@param word string
+---@return string
+local function for_shell(word)
+	return word:find "^[%w_./-]+$" and word or "'" .. word:gsub("'", [['\'']]) .. "'"
+end
+
+---@param document ejpack.Document
+---@return string
+local function advice_for(document)
+	local file, text = document.path, document.text
+	if document.syntax == "binary" and text:sub(5, 6) == "\xe0\xa5" then
+		local stem = path.without_extension(file)
+		return ("this is Aseprite's own file. Export it, then import the JSON:\n" ..
+			"  aseprite --batch --list-tags --list-slices %s --sheet %s --data %s --format json-array"
+		):format(for_shell(file), for_shell(stem .. ".png"), for_shell(stem .. ".json"))
+	elseif text:find "^BMF" or text:find "^%s*info%s" then
+		return ('this AngelCode font needs no import. Name it in a description: { type = "font", name = ..., file = %s }')
+			:format(report.quote(path.name(file)))
+	elseif not text:find "%S" then
+		return "the file is empty"
+	end
+	return "this is no sheet, emitter, font or map that can be imported; `ejpack import --help` lists those"
+end
+
+---Raises an error for bad input, and reports warnings as it goes. It writes nothing.
+---@param file string
+---@param options? ejpack.ImportOptions
+---@return ejpack.Imported
+function import.read(file, options)
+	local document = documents.open(file)
+	for _, format in ipairs(FORMATS) do
+		if format.recognises(document) then
+			local job = Job.new(file, options or {})
+			format.import(document, job)
+			local entries, files = job:finish()
+			return { title = format.title, entries = entries, files = files }
+		end
+	end
+	return report.fail(file, "%s", advice_for(document))
+end
+
+return import

@@ -1,0 +1,198 @@
+-- One import: what a format's reader adds to, and the description that comes of it.
+local files = require "ejpack.files"
+local images = require "ejpack.import.images"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+local sheet = require "ejpack.sheet"
+
+---@class ejpack.ImportOptions
+---@field stem? string The description's file name less ".lua", with which the others' names start.
+---@field name? string For an animation, emitter, font or map that the file does not name.
+---@field image? string A file to use as the only image.
+---@field pivot? number[] For every frame, as fractions of its untrimmed size.
+---@field scale? number Texels to a pixel, whatever the sheet says.
+---@field filter? "nearest"|"linear"
+
+---@class ejpack.ImportedFile
+---@field name string Beside the description.
+---@field contents string
+
+---@class ejpack.Job
+---@field path string
+---@field name string
+---@field options ejpack.ImportOptions
+---@field private model ejpack.Sheet
+---@field private page_images ejpack.SourceImage[]
+---@field private entries table[]
+---@field private files ejpack.ImportedFile[]
+---@field private warned table<string, true>
+local Job = {}
+Job.__index = Job
+
+local LAST_TEXEL = 65535
+local OTHER_IMAGE_EXTENSIONS = { ase = true, aseprite = true, gif = true, psd = true, svg = true }
+
+---@param name string
+---@return string
+local function less_image_extension(name)
+	local has_one = files.has_image_extension(name) or OTHER_IMAGE_EXTENSIONS[path.extension(name)]
+	return has_one and path.without_extension(name) or name
+end
+
+---@param file string
+---@param options ejpack.ImportOptions
+---@return ejpack.Job
+function Job.new(file, options)
+	return setmetatable({
+		path = file, options = options,
+		name = options.name or less_image_extension(path.without_extension(path.name(file))),
+		model = { pages = {}, frames = {}, animations = {} },
+		page_images = {}, entries = {}, files = {}, warned = {},
+	}, Job)
+end
+
+---Each message is given once.
+---@param format string
+---@param ... any
+function Job:warn(format, ...)
+	local message = format:format(...)
+	if not self.warned[message] then
+		self.warned[message] = true
+		report.warn(self.path, "%s", message)
+	end
+end
+
+---@param referrer string
+---@param name string
+---@param is_alone boolean Whether the referrer names no other image.
+---@return ejpack.SourceImage
+function Job:find_image(referrer, name, is_alone)
+	local given = is_alone and referrer == self.path and self.options.image
+	return images.read(given or images.find(referrer, name, is_alone))
+end
+
+---@param suffix string
+---@param contents string
+---@return string name
+function Job:add_file(suffix, contents)
+	local name = (self.options.stem or self.name) .. suffix
+	table.insert(self.files, { name = name, contents = contents })
+	return name
+end
+
+---@param suffix string
+---@param image ejpack.SourceImage
+---@return string name
+function Job:add_image(suffix, image)
+	return self:add_file(suffix .. "." .. image.extension, image.contents)
+end
+
+---@param image ejpack.SourceImage
+---@param page ejpack.Page
+---@return integer number
+function Job:add_page(image, page)
+	local number = #self.model.pages + 1
+	local name = self:add_image("." .. number, image)
+	page.file = image.extension ~= "png" and name or nil
+	page.filter = self.options.filter or page.filter
+	self.model.pages[number], self.page_images[number] = page, image
+	return number
+end
+
+---@param value number
+---@param record ejpack.Record
+---@return integer
+function Job:texel(value, record)
+	if value < 0 or value > LAST_TEXEL then
+		record:fail("a place or a size on the image is %s, which is not 0 to %d", value, LAST_TEXEL)
+	elseif value % 1 ~= 0 then
+		self:warn "places on the image are rounded to whole texels"
+	end
+	return math.floor(value + 0.5)
+end
+
+---@param mesh ejpack.Mesh
+---@param record ejpack.Record
+function Job:check_mesh(mesh, record)
+	if #mesh.points ~= #mesh.texels or #mesh.points % 2 ~= 0 or #mesh.triangles % 3 ~= 0 then
+		record:fail("vertices, verticesUV and triangles have %d, %d and %d numbers, which do not fit together",
+			#mesh.points, #mesh.texels, #mesh.triangles)
+	end
+	for _, vertex in ipairs(mesh.triangles) do
+		if math.type(vertex) ~= "integer" or vertex < 0 or vertex >= #mesh.points // 2 then
+			record:fail("a triangle uses vertex %s, but there are %d", vertex, #mesh.points // 2)
+		end
+	end
+	for i, value in ipairs(mesh.texels) do
+		mesh.texels[i] = self:texel(value, record)
+	end
+end
+
+---@param frame ejpack.Frame
+---@param record ejpack.Record
+function Job:check_rectangle(frame, record)
+	for _, key in ipairs { "x", "y", "width", "height" } do
+		frame[key] = self:texel(frame[key], record)
+	end
+	local right = self:texel(frame.x + (frame.turned and frame.height or frame.width), record)
+	local bottom = self:texel(frame.y + (frame.turned and frame.width or frame.height), record)
+	local image = self.page_images[frame.page]
+	if image.pixels then
+		local width, height = image.pixels:size()
+		if right > width or bottom > height then
+			record:fail("it reaches to %d, %d, but %s is %d by %d", right, bottom, image.place, width, height)
+		end
+	end
+end
+
+---Checks a frame of a sheet, and gives it the user's options.
+---@param frame ejpack.Frame
+---@param record ejpack.Record Where it was read.
+---@return ejpack.Frame
+function Job:add_frame(frame, record)
+	self:check_rectangle(frame, record)
+	if frame.mesh then
+		self:check_mesh(frame.mesh, record)
+	end
+	if frame.mesh and frame.slice then
+		self:warn('"%s" is a polygon, so its nine-slice borders are left out', frame.name)
+	end
+	frame.name = frame.name and less_image_extension(frame.name)
+	frame.pivot, frame.scale = self.options.pivot or frame.pivot, self.options.scale or frame.scale
+	if not sheet.is_in_range(frame) then
+		record:fail "its size, trim, pivot or scale puts it more than a million pixels from its origin"
+	end
+	self:add_picture(frame)
+	return frame
+end
+
+---Adds a frame that the importer made itself.
+---@param frame ejpack.Frame
+---@return integer id
+function Job:add_picture(frame)
+	table.insert(self.model.frames, frame)
+	return #self.model.frames - 1
+end
+
+---@param animation ejpack.Animation
+---@return integer id It holds only if no frame is added afterwards.
+function Job:add_animation(animation)
+	table.insert(self.model.animations, animation)
+	return #self.model.frames + #self.model.animations - 1
+end
+
+---@param entry table One that is no sprite.
+function Job:add_entry(entry)
+	table.insert(self.entries, entry)
+end
+
+---@return table[] entries
+---@return ejpack.ImportedFile[] files
+function Job:finish()
+	local entries = sheet.describe(self.model, function(message)
+		self:warn("%s", message)
+	end)
+	return table.move(self.entries, 1, #self.entries, #entries + 1, entries), self.files
+end
+
+return Job
