@@ -1,101 +1,6 @@
-/* Reads a description into the builder, without changing it. Each function reads the table on top
- * of the stack, and leaves the stack as it found it. */
-#include "modules.h"
+/* Reads a description into the builder, without changing it. */
+#include "description_reader.h"
 #include "style.h"
-
-#include <math.h>
-
-struct reader {
-    lua_State *L;
-    ej_builder *builder;
-    lua_Integer entry; /* its position in the list */
-    bool has_begun;    /* so the builder knows which sprite this is */
-    ej_item item;      /* that is being read */
-    uint32_t components;
-    bool in_first_frame, has_matrices;
-};
-
-static _Noreturn void reject(const struct reader *reader, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    const char *problem = lua_pushvfstring(reader->L, format, arguments);
-    va_end(arguments);
-    if (!reader->has_begun)
-        ejl_raise(reader->L, "entry %I: %s", reader->entry, problem);
-    ej_builder_reject(reader->builder, reader->item, problem);
-    ejl_raise(reader->L, "%s", ej_context_error(context_of(reader->L)));
-}
-
-static void expect_table(const struct reader *reader, const char *what)
-{
-    if (!lua_istable(reader->L, -1))
-        reject(reader, "%s is %s, not a table", what, ejl_describe(reader->L, -1));
-}
-
-static _Noreturn void reject_number(const struct reader *reader, const char *field,
-                                    lua_Integer item, lua_Integer low, lua_Integer high)
-{
-    lua_State *L = reader->L;
-    const bool is_missing = lua_isnil(L, -1), is_number = lua_isnumber(L, -1);
-    const char *found = ejl_describe(L, -1);
-    field = item > 0 ? lua_pushfstring(L, "%s[%I]", field, item) : field;
-    if (is_missing)
-        reject(reader, "%s is missing", field);
-    if (is_number)
-        reject(reader, "%s is %s, which is not %I to %I", field, found, low, high);
-    reject(reader, "%s is %s, not a number", field, found);
-}
-
-/* The number on top, truncated. `item` is its position if `field` is a list. */
-static inline int64_t top_integer(const struct reader *reader, const char *field, lua_Integer item,
-                                  int64_t low, int64_t high)
-{
-    int is_number;
-    const lua_Number number = lua_tonumberx(reader->L, -1, &is_number);
-    if (!is_number || !(number > (lua_Number)low - 1 && number < (lua_Number)high + 1))
-        reject_number(reader, field, item, low, high);
-    return (int64_t)number;
-}
-
-static int64_t take_integer(const struct reader *reader, const char *field, lua_Integer item,
-                            int64_t low, int64_t high)
-{
-    const int64_t number = top_integer(reader, field, item, low, high);
-    lua_pop(reader->L, 1);
-    return number;
-}
-
-/* ejoy2d takes false for absent, which `color = tinted and 0xff808080` relies on. */
-static inline bool is_absent(lua_State *L, int type)
-{
-    return type == LUA_TNIL || (type == LUA_TBOOLEAN && !lua_toboolean(L, -1));
-}
-
-static inline int64_t integer_field(const struct reader *reader, const char *field, int64_t low,
-                                    int64_t high, int64_t fallback)
-{
-    if (!is_absent(reader->L, lua_getfield(reader->L, -1, field)))
-        return take_integer(reader, field, 0, low, high);
-    lua_pop(reader->L, 1);
-    return fallback;
-}
-
-static inline int32_t integer_item(const struct reader *reader, int list, const char *field,
-                                   lua_Integer item, int32_t low, int32_t high)
-{
-    lua_geti(reader->L, list, item);
-    return (int32_t)take_integer(reader, field, item, low, high);
-}
-
-/* Pushes the field, so that the name stays alive. */
-static ej_string push_name(const struct reader *reader, int table, const char *field)
-{
-    lua_getfield(reader->L, table, field);
-    if (lua_toboolean(reader->L, -1) && !lua_isstring(reader->L, -1))
-        reject(reader, "%s is %s, not a string", field, ejl_describe(reader->L, -1));
-    return optional_string(reader->L, -1);
-}
 
 /* Calls `read` with each item of the list on top of the stack. */
 static inline void each_item(struct reader *reader, ej_item item, void (*read)(struct reader *))
@@ -144,12 +49,12 @@ static void read_piece(struct reader *reader)
     expect_table(reader, "src");
     const lua_Integer numbers = luaL_len(L, src), count = numbers / 2;
     if (numbers < 0 || numbers > MOST_NUMBERS || numbers % 2 != 0)
-        reject(reader, "src has %I numbers, but each point needs two", numbers);
+        ejl_reject(reader, "src has %I numbers, but each point needs two", numbers);
     const bool has_screen = lua_getfield(L, piece, "screen") != LUA_TNIL;
     if (has_screen)
         expect_table(reader, "screen");
     if (has_screen && luaL_len(L, screen) != numbers)
-        reject(reader, "src has %I numbers, but screen has %I", numbers, luaL_len(L, screen));
+        ejl_reject(reader, "src has %I numbers, but screen has %I", numbers, luaL_len(L, screen));
 
     ej_point quad[4];
     ej_point *points = count <= 4 ? quad : lua_newuserdata(L, (size_t)count * sizeof *points);
@@ -173,10 +78,16 @@ static void read_pieces(struct reader *reader)
     each_item(reader, EJ_ITEM_PIECE, read_piece);
 }
 
+static void read_picture(struct reader *reader)
+{
+    ejl_read_slice(reader);
+    read_pieces(reader);
+}
+
 static void read_component(struct reader *reader)
 {
     expect_table(reader, "it");
-    const int64_t id = integer_field(reader, "id", 0, INT32_MAX, EJ_ANCHOR_ID);
+    const int64_t id = ejl_sprite_field(reader, "id", EJ_ANCHOR_ID);
     const ej_string name = push_name(reader, -1, "name");
     check_status(reader->L, ej_builder_add_component(reader->builder, (uint32_t)id, name));
     lua_pop(reader->L, 1);
@@ -200,7 +111,7 @@ static void read_part_fields(const struct reader *reader, ej_part *part)
     const int table = lua_gettop(L);
     const int64_t index = part_field(reader, table, KEY_INDEX, 0, INT32_MAX, -1);
     if (index < 0 && reader->components > 1)
-        reject(reader, "index is missing");
+        ejl_reject(reader, "index is missing");
     part->component = index < 0 ? 0 : (uint32_t)index;
     part->color =
         (uint32_t)part_field(reader, table, KEY_COLOR, INT32_MIN, UINT32_MAX, part->color);
@@ -233,7 +144,7 @@ static bool read_timing(const struct reader *reader, const char *field, double *
 {
     const bool is_given = !is_absent(reader->L, lua_getfield(reader->L, -1, field));
     if (is_given && !lua_isnumber(reader->L, -1))
-        reject(reader, "%s is %s, not a number", field, ejl_describe(reader->L, -1));
+        ejl_reject(reader, "%s is %s, not a number", field, ejl_describe(reader->L, -1));
     *value = lua_tonumber(reader->L, -1);
     lua_pop(reader->L, 1);
     return is_given;
@@ -282,7 +193,7 @@ static void read_label(struct reader *reader)
     ej_text_style style;
     const char *problem = ejl_read_style(reader->L, label, true, &style);
     if (problem)
-        reject(reader, "%s", problem);
+        ejl_reject(reader, "%s", problem);
     check_status(reader->L, ej_builder_set_label(reader->builder, &style));
     lua_settop(reader->L, label);
 }
@@ -300,7 +211,7 @@ static void read_matrices(struct reader *reader)
     lua_State *L = reader->L;
     const int list = lua_gettop(L);
     if (reader->has_matrices)
-        reject(reader, "a description has at most one entry of the type \"matrix\"");
+        ejl_reject(reader, "a description has at most one entry of the type \"matrix\"");
     reader->has_matrices = true;
     for (lua_Integer i = 1; lua_geti(L, list, i) != LUA_TNIL; i++) {
         const char *name = lua_pushfstring(L, "matrix %I", i - 1);
@@ -313,15 +224,30 @@ static void read_matrices(struct reader *reader)
     lua_settop(L, list);
 }
 
+static void refuse_include(struct reader *reader)
+{
+    ejl_reject(reader,
+               "only a description in a file can include another; load it with simplepackage");
+}
+
 static const struct entry_type {
     const char *name;
     ej_sprite_type type; /* EJ_SPRITE_EMPTY: the entry is no sprite */
     void (*read)(struct reader *);
 } entry_types[] = {
-    {"picture", EJ_SPRITE_PICTURE, read_pieces}, {"animation", EJ_SPRITE_ANIMATION, read_animation},
-    {"polygon", EJ_SPRITE_POLYGON, read_pieces}, {"label", EJ_SPRITE_LABEL, read_label},
-    {"pannel", EJ_SPRITE_PANEL, read_panel},     {"panel", EJ_SPRITE_PANEL, read_panel},
-    {"matrix", EJ_SPRITE_EMPTY, read_matrices},  {"particle", EJ_SPRITE_EMPTY, NULL},
+    {"picture", EJ_SPRITE_PICTURE, read_picture},
+    {"animation", EJ_SPRITE_ANIMATION, read_animation},
+    {"polygon", EJ_SPRITE_POLYGON, read_pieces},
+    {"label", EJ_SPRITE_LABEL, read_label},
+    {"pannel", EJ_SPRITE_PANEL, read_panel},
+    {"panel", EJ_SPRITE_PANEL, read_panel},
+    {"matrix", EJ_SPRITE_EMPTY, read_matrices},
+    {"particle", EJ_SPRITE_EMPTY, NULL},
+    {"texture", EJ_SPRITE_EMPTY, ejl_read_texture_entry},
+    {"font", EJ_SPRITE_EMPTY, ejl_read_font_entry},
+    {"emitter", EJ_SPRITE_EMPTY, ejl_read_emitter_entry},
+    {"data", EJ_SPRITE_EMPTY, ejl_read_data_entry},
+    {"include", EJ_SPRITE_EMPTY, refuse_include},
 };
 
 static const struct entry_type *find_type(const struct reader *reader)
@@ -338,8 +264,10 @@ static const struct entry_type *find_type(const struct reader *reader)
     const char *found = ejl_describe(L, -1), *whose = "";
     if (lua_getfield(L, entry, "id") != LUA_TNIL)
         whose = lua_pushfstring(L, " of sprite %s", ejl_describe(L, -1));
-    reject(reader, "the type%s is %s, not picture, animation, polygon, label, pannel or matrix",
-           whose, found);
+    ejl_reject(reader,
+               "the type%s is %s, not picture, animation, polygon, label, panel, matrix, texture, "
+               "font, emitter or data",
+               whose, found);
 }
 
 static void read_entry(struct reader *reader)
@@ -364,9 +292,11 @@ static void read_entry(struct reader *reader)
 void ejl_read_description(lua_State *L, int index, ej_builder *builder)
 {
     enum { STACK_NEEDED = 40 };
-    struct reader reader = {.L = L, .builder = builder};
     luaL_checkstack(L, STACK_NEEDED, NULL);
+    index = lua_absindex(L, index);
+    lua_pushnil(L);
+    struct reader reader = {.L = L, .builder = builder, .list = index, .exports = lua_gettop(L)};
     lua_pushvalue(L, index);
     each_item(&reader, EJ_ITEM_SPRITE, read_entry);
-    lua_pop(L, 1);
+    lua_pop(L, 2);
 }

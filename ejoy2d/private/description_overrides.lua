@@ -1,0 +1,132 @@
+-- How a description replaces and extends what it includes.
+local entries = require "ejoy2d.private.description_entries"
+
+local IS_SPRITE, copy, refuse, whole = entries.IS_SPRITE, entries.copy, entries.refuse, entries.whole
+
+local overrides = {}
+
+---@param entry table
+---@return string?
+local function key_of(entry)
+	local name = entry.type == "font" and entry.name or entry.export
+	local is_data = entry.type == "data" or entry.type == "extend" and entry.value ~= nil
+	return type(name) == "string" and (is_data and "data:" or entry.type == "font" and "font:" or ":") .. name or nil
+end
+
+---@param state ejoy2d.Flattening
+---@param record ejoy2d.DescriptionRecord
+function overrides.claim_name(state, record)
+	local entry, key = record.entry, key_of(record.entry)
+	local earlier = state.named[key]
+	if earlier and earlier.source ~= record.source then
+		local is_same_font = entry.type == "font" and entry.file == earlier.entry.file
+		if not record.source.includes[earlier.source] and not is_same_font then
+			refuse(record, '%s has the name "%s" too; include one of them with a prefix', earlier.source.path,
+				entry.export or entry.name)
+		end
+		record.replaces, earlier.replacement, earlier.entry.export = earlier, record, nil
+		earlier.is_dropped = IS_SPRITE[entry.type] or not IS_SPRITE[earlier.entry.type]
+	end
+	if key then
+		state.named[key] = record
+	end
+	if IS_SPRITE[entry.type] and whole(entry.id) then
+		state.sprites[entry.id] = record
+	end
+end
+
+---An action without frames only changes the fields of the one that has its name.
+---@param animation table
+---@param action any
+local function put_action(animation, action)
+	for i, existing in ipairs(animation) do
+		if type(action) == "table" and type(existing) == "table" and existing.action == action.action then
+			animation[i] = #action > 0 and action or table.move(existing, 1, #existing, 1, action)
+			return
+		end
+	end
+	animation[#animation + 1] = action
+end
+
+---@param target ejoy2d.DescriptionRecord
+---@param record ejoy2d.DescriptionRecord
+local function extend_animation(target, record)
+	local given, animation = record.entry, entries.with_plain_parts(target.entry, target, 0)
+	local components = type(animation.component) == "table" and animation.component or {}
+	local shift = #components
+	for _, action in ipairs(entries.with_plain_parts(given, record, shift)) do
+		put_action(animation, action)
+	end
+	local layers = { component = given.component, { given.below or {}, given.above or {} } }
+	local below, above = table.unpack(entries.with_plain_parts(layers, record, shift)[1])
+	for _, action in ipairs(animation) do
+		for _, frame in ipairs(type(action) == "table" and action or {}) do
+			if type(frame) == "table" then
+				table.move(frame, 1, #frame, #below + 1)
+				table.move(below, 1, #below, 1, frame)
+				table.move(above, 1, #above, #frame + 1, frame)
+			end
+		end
+	end
+	animation.component = table.move(given.component or {}, 1, #(given.component or {}), shift + 1, components)
+	target.entry = animation
+end
+
+---@param state ejoy2d.Flattening
+---@param record ejoy2d.DescriptionRecord
+function overrides.extend(state, record)
+	local given = record.entry
+	local target = state.named[key_of(given)] or refuse(record, 'no "%s" is there to extend', tostring(given.export))
+	for _, key in ipairs { "component", "above", "below", "config", "value" } do
+		if given[key] and type(given[key]) ~= "table" then
+			refuse(record, "%s is not a table", key)
+		end
+	end
+	if target.entry.type == "animation" then
+		return extend_animation(target, record)
+	elseif given[1] or given.component or given.above or given.below then
+		refuse(record, '"%s" is no animation, so it cannot gain components, actions or parts', given.export)
+	end
+	for key, value in pairs(given) do
+		if (key == "config" or key == "value") and type(target.entry[key]) == "table" then
+			target.entry[key] = copy(target.entry[key])
+			for field, setting in pairs(value) do
+				target.entry[key][field] = setting
+			end
+		elseif key ~= "type" and key ~= "id" then
+			target.entry[key] = value
+		end
+	end
+	if given.picture then
+		entries.note_reference(state, record, target.entry, "picture")
+	end
+end
+
+---Whatever used a sprite uses its replacement, except that replacement itself.
+---@param state ejoy2d.Flattening
+---@param user ejoy2d.DescriptionRecord
+---@param given any An id in the user's file, or a name.
+---@return any
+function overrides.resolve(state, user, given)
+	local source, id = user.source, whole(given)
+	local target = type(given) == "string" and state.named[":" .. source.prefix .. given]
+	if not target and not id then
+		return type(given) == "string" and source.prefix .. given or given
+	elseif not target and id >= source.id_count then
+		refuse(user, "it uses id %d, but this file has no such sprite; name included ones by their exports", id)
+	end
+	target = target or state.sprites[id + source.first_id]
+	while target and target.replacement and target.replacement.entry.id do
+		target = target.replacement
+	end
+	local link = target
+	while link and link ~= user do
+		link = link.replaces
+	end
+	if link and link.replaces then
+		target, link.replaces.is_dropped = link.replaces, false
+	end
+	return target and (target.entry.id or target.entry.export) or id + source.first_id
+end
+
+return overrides

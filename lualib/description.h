@@ -1,0 +1,31 @@
+/* The parts of a description that scripts get back from a pack: data, and particle configurations.
+ * A mistake comes back as a message, pushed on the stack, for the caller to give its place. */
+#ifndef EJ_LUALIB_DESCRIPTION_H
+#define EJ_LUALIB_DESCRIPTION_H
+
+#include "binding.h"
+
+#define USUAL_BLEND ((ej_blend){1, 0x303}) /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
+
+/* particle_config.c */
+const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *options);
+
+/* Leaves out the numbers that are 0. */
+void ejl_push_particle_config(lua_State *L, const ej_particle_options *options);
+void ejl_push_particle_keys(lua_State *L);
+
+/* unpack.c: pushes the shortest decimal that is stored as this float. */
+void ejl_push_float(lua_State *L, float number);
+
+/* Data is stored as CBOR. An item starts with a byte of 3 bits of kind and 5 of a number. */
+enum { CBOR_UNSIGNED, CBOR_NEGATIVE, CBOR_BYTES, CBOR_TEXT, CBOR_ARRAY, CBOR_MAP, CBOR_SIMPLE = 7 };
+enum { CBOR_FALSE = 20, CBOR_TRUE, CBOR_ONE_BYTE = 24, CBOR_EIGHT_BYTES = 27, CBOR_KIND_SHIFT = 5 };
+enum { DATA_MAX_DEPTH = 100 };
+
+/* description_data.c: pushes a userdata in which the encoding of the value at `index` lies. */
+const char *ejl_encode_data(lua_State *L, int index, ej_string *encoded);
+
+/* unpack_data.c: raises an error if the encoding is damaged. */
+void ejl_push_data(lua_State *L, ej_string encoded);
+
+#endif

@@ -1,0 +1,155 @@
+/* Particle configurations, whose keys are Particle Designer's. */
+#include "description.h"
+#include "modules.h"
+
+#include <math.h>
+
+enum { EMITTER_ORBITS = 1, POSITION_LEFT_BEHIND = 2 };
+
+/* The options, and those of them that a configuration gives in another form. */
+struct config {
+    ej_particle_options options;
+    float max_particles, blend_source, blend_destination, position_type, emitter_type;
+};
+
+#define OTHER(key, member) {key, offsetof(struct config, member)},
+#define NUMBER(key, member) OTHER(key, options.member)
+#define PAIR(key, variance_key, member) \
+    NUMBER(key, member.value)           \
+    NUMBER(variance_key, member.variance) /* NOLINT(bugprone-macro-parentheses) */
+#define RANGE(key, member) PAIR(key, key "Variance", member)
+#define CHANNEL(when, channel, member) \
+    PAIR(when "Color" channel, when "ColorVariance" channel, member)
+
+static const struct setting {
+    const char *key;
+    size_t offset;
+} settings[] = {
+    /* clang-format off */
+    OTHER("maxParticles", max_particles)
+    NUMBER("duration", duration)
+    RANGE("particleLifespan", life)
+    RANGE("angle", angle)
+    NUMBER("sourcePositionVariancex", spread_x)
+    NUMBER("sourcePositionVariancey", spread_y)
+    CHANNEL("start", "Red", start_color[0])
+    CHANNEL("start", "Green", start_color[1])
+    CHANNEL("start", "Blue", start_color[2])
+    CHANNEL("start", "Alpha", start_color[3])
+    CHANNEL("finish", "Red", end_color[0])
+    CHANNEL("finish", "Green", end_color[1])
+    CHANNEL("finish", "Blue", end_color[2])
+    CHANNEL("finish", "Alpha", end_color[3])
+    RANGE("startParticleSize", start_size)
+    RANGE("finishParticleSize", end_size)
+    RANGE("rotationStart", start_rotation)
+    RANGE("rotationEnd", end_rotation)
+    OTHER("positionType", position_type)
+    OTHER("blendFuncSource", blend_source)
+    OTHER("blendFuncDestination", blend_destination)
+    OTHER("emitterType", emitter_type)
+    RANGE("speed", speed)
+    PAIR("radialAcceleration", "radialAccelVariance", radial_acceleration)
+    PAIR("tangentialAcceleration", "tangentialAccelVariance", tangential_acceleration)
+    NUMBER("gravityx", gravity_x)
+    NUMBER("gravityy", gravity_y)
+    RANGE("maxRadius", start_radius)
+    RANGE("minRadius", end_radius)
+    RANGE("rotatePerSecond", orbit_speed)
+    /* clang-format on */
+};
+
+static const char switch_key[] = "rotationIsDir";
+
+static float *number_in(struct config *config, const struct setting *setting)
+{
+    return (float *)((char *)config + setting->offset);
+}
+
+static const char *read_setting(lua_State *L, int table, const char *key, float *to)
+{
+    const bool is_given = lua_getfield(L, table, key) != LUA_TNIL;
+    const double value = lua_tonumber(L, -1);
+    if (is_given && !lua_isnumber(L, -1))
+        return lua_pushfstring(L, "the field '%s' is %s, not a number", key, ejl_describe(L, -1));
+    if (!(fabs(value) < 1e18))
+        return lua_pushfstring(L, "the field '%s' is %f, which is out of range", key, value);
+    lua_pop(L, 1);
+    *to = (float)value;
+    return NULL;
+}
+
+/* Editors write it as a boolean or as a number. */
+static bool read_switch(lua_State *L, int table)
+{
+    const bool on = lua_getfield(L, table, switch_key) == LUA_TNUMBER ? lua_tonumber(L, -1) != 0
+                                                                      : lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return on;
+}
+
+const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *options)
+{
+    struct config read = {.options.struct_size = sizeof *options};
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const char *problem =
+            read_setting(L, config, settings[i].key, number_in(&read, &settings[i]));
+        if (problem)
+            return problem;
+    }
+    const int32_t most = ejl_truncate(read.max_particles);
+    if (most < 0)
+        return lua_pushfstring(L, "maxParticles is %d, which is negative", most);
+    *options = read.options;
+    options->max_particles = (uint32_t)most;
+    options->blend = (ej_blend){(uint32_t)ejl_truncate(read.blend_source),
+                                (uint32_t)ejl_truncate(read.blend_destination)};
+    options->left_behind = read.position_type == POSITION_LEFT_BEHIND;
+    options->orbits = read.emitter_type == EMITTER_ORBITS;
+    options->rotation_is_direction = read_switch(L, config);
+    return NULL;
+}
+
+ej_particle_options ejl_read_particle_config(lua_State *L)
+{
+    ej_particle_options options;
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const char *problem = ejl_read_particles(L, 1, &options);
+    if (problem)
+        ejl_raise(L, "%s", problem);
+    return options;
+}
+
+void ejl_push_particle_config(lua_State *L, const ej_particle_options *options)
+{
+    struct config config = {.options = *options,
+                            .max_particles = (float)options->max_particles,
+                            .blend_source = (float)options->blend.source,
+                            .blend_destination = (float)options->blend.destination,
+                            .position_type = options->left_behind ? POSITION_LEFT_BEHIND : 0,
+                            .emitter_type = options->orbits ? EMITTER_ORBITS : 0};
+    lua_newtable(L);
+    for (size_t i = 0; i < COUNT_OF(settings); i++) {
+        const float *number = number_in(&config, &settings[i]);
+        /* Without either factor, the blend would be the usual one. */
+        const bool is_factor =
+            number == &config.blend_source || number == &config.blend_destination;
+        if (*number == 0 && !signbit(*number) && !is_factor)
+            continue;
+        ejl_push_float(L, *number);
+        lua_setfield(L, -2, settings[i].key);
+    }
+    if (options->rotation_is_direction) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, switch_key);
+    }
+}
+
+void ejl_push_particle_keys(lua_State *L)
+{
+    lua_newtable(L);
+    for (size_t i = 0; i <= COUNT_OF(settings); i++) {
+        lua_pushstring(L, i < COUNT_OF(settings) ? settings[i].key : switch_key);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
