@@ -25,6 +25,7 @@ local FORMATS = {
 	(require "ejpack.import.particles"),
 	(require "ejpack.import.starling"),
 	(require "ejpack.import.bitmap_font"),
+	(require "ejpack.import.tiled"),
 	(require "ejpack.import.libgdx"),
 }
 
@@ -46,6 +47,8 @@ local function advice_for(document)
 	elseif text:find "^BMF" or text:find "^%s*info%s" then
 		return ('this AngelCode font needs no import. Name it in a description: { type = "font", name = ..., file = %s }')
 			:format(report.quote(path.name(file)))
+	elseif document.root.tag == "tileset" or document.root.tag == "template" or document.root:has "tilewidth" then
+		return "this is a part of a Tiled map; import the map that uses it"
 	elseif not text:find "%S" then
 		return "the file is empty"
 	end

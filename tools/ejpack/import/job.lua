@@ -65,10 +65,17 @@ end
 ---@param referrer string
 ---@param name string
 ---@param is_alone boolean Whether the referrer names no other image.
+---@return string path
+function Job:locate_image(referrer, name, is_alone)
+	return is_alone and referrer == self.path and self.options.image or images.find(referrer, name, is_alone)
+end
+
+---@param referrer string
+---@param name string
+---@param is_alone boolean
 ---@return ejpack.SourceImage
 function Job:find_image(referrer, name, is_alone)
-	local given = is_alone and referrer == self.path and self.options.image
-	return images.read(given or images.find(referrer, name, is_alone))
+	return images.read(self:locate_image(referrer, name, is_alone))
 end
 
 ---@param suffix string
@@ -175,10 +182,8 @@ function Job:add_picture(frame)
 end
 
 ---@param animation ejpack.Animation
----@return integer id It holds only if no frame is added afterwards.
 function Job:add_animation(animation)
 	table.insert(self.model.animations, animation)
-	return #self.model.frames + #self.model.animations - 1
 end
 
 ---@param entry table One that is no sprite.

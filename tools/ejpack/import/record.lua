@@ -84,6 +84,16 @@ function Record:integer(key, default)
 	return math.tointeger(self:number(key, default)) or self:reject(key, "a whole number")
 end
 
+---@param key string
+---@param least integer
+---@param most integer
+---@param default? integer
+---@return integer
+function Record:integer_in(key, least, most, default)
+	local number = self:integer(key, default)
+	return number >= least and number <= most and number or self:reject(key, ("%d to %d"):format(least, most))
+end
+
 ---@param key string|integer
 ---@param default? string
 ---@return string

@@ -1,0 +1,260 @@
+-- Cuts a map's tilesets into tiles, and packs those anew with their edges extruded, so that no tile
+-- shows its neighbour when it is scaled.
+local documents = require "ejpack.import.documents"
+local encodings = require "ejpack.import.encodings"
+local images = require "ejpack.import.images"
+local native = require "ejpack.native.image"
+local pages = require "ejpack.atlas.pages"
+local properties = require "ejpack.import.tiled.properties"
+local xml_form = require "ejpack.import.tiled.xml_form"
+
+---@class ejpack.Tileset
+---@field record ejpack.Record
+---@field first integer The gid of its tile 0.
+---@field last integer The highest gid that it may use.
+---@field frames table<integer, ejpack.LooseFrame> By the tile's id within it.
+
+---@class ejpack.Tilesets
+---@field tiles table<integer, ejoy2d.MapTile> By gid.
+---@field shapes { tile: ejoy2d.MapTile, group: ejpack.Record }[] Collision shapes, which are yet to be read.
+---@field overlaps boolean Whether any tile reaches beyond its cell.
+---@field private job ejpack.Job
+---@field private cell_width integer
+---@field private cell_height integer
+---@field private frames ejpack.LooseFrame[]
+---@field private animations ejpack.Animation[]
+---@field private firsts table<string, integer> The first gid of each tileset file, by its identity.
+---@field private images table<string, ejpack.Image>
+---@field private highest integer
+local Tilesets = {}
+Tilesets.__index = Tilesets
+
+local LAST_GID = (1 << 20) - 1
+local PAGE_SIZE, PADDING = 2048, 2
+local ALIGNMENTS = {
+	topleft = { 0, 0 }, top = { 0.5, 0 }, topright = { 1, 0 }, left = { 0, 0.5 }, center = { 0.5, 0.5 },
+	right = { 1, 0.5 }, bottom = { 0.5, 1 }, bottomright = { 1, 1 },
+}
+
+---@param job ejpack.Job
+---@param cell_width integer
+---@param cell_height integer
+---@return ejpack.Tilesets
+function Tilesets.new(job, cell_width, cell_height)
+	return setmetatable({
+		tiles = {}, shapes = {}, overlaps = false, job = job, cell_width = cell_width, cell_height = cell_height,
+		frames = {}, animations = {}, firsts = {}, images = {}, highest = 0,
+	}, Tilesets)
+end
+
+---@param owner ejpack.Record A tileset, a tile or an image layer.
+---@param is_alone? boolean Whether its file names no other image.
+---@return ejpack.Image
+function Tilesets:image_of(owner, is_alone)
+	local image
+	if owner:has "imagedata" then
+		local bytes = encodings.base64(owner, "the embedded image", owner:string "imagedata")
+		image = images.pixels_of(images.from_bytes(bytes, owner.file))
+	else
+		local file = self.job:locate_image(owner.file, owner:string "image", is_alone or false)
+		self.images[file] = self.images[file] or images.pixels_of(images.read(file))
+		image = self.images[file]
+	end
+	local key = properties.color(owner, "transparentcolor")
+	if key then
+		local width, height = image:size()
+		local pixels = image:pixels():gsub("....", { [(">I3B"):pack(key & 0xffffff, 255)] = "\0\0\0\0" })
+		return native.new(width, height, pixels)
+	end
+	return image
+end
+
+---@param name string Within the map.
+---@param image ejpack.Image
+---@return ejpack.LooseFrame
+function Tilesets:add_picture(name, image)
+	local frame = { name = self.job.name .. "/" .. name, image = image }
+	table.insert(self.frames, frame)
+	return frame
+end
+
+---@param frame ejpack.LooseFrame
+---@param tile ejoy2d.MapTile
+---@param keeps_shape boolean
+function Tilesets:fit_to_cell(frame, tile, keeps_shape)
+	local across, down = self.cell_width / tile.width, self.cell_height / tile.height
+	if keeps_shape then
+		local scale = math.min(across, down)
+		frame.pivot, across, down = { (1 - across / scale) / 2, (1 - down / scale) / 2 }, scale, scale
+	end
+	frame.scale, frame.stretch = 1 / across, down / across
+	tile.width, tile.height = self.cell_width, self.cell_height
+	tile.x, tile.y = tile.x and tile.x * across, tile.y and tile.y * down
+end
+
+---@param number number
+---@return number?
+local function unless_zero(number)
+	return number ~= 0 and number or nil
+end
+
+---@param set ejpack.Tileset
+---@param id integer
+---@param image ejpack.Image
+function Tilesets:add_tile(set, id, image)
+	local gid, offset = set.first + id, set.record:optional "tileoffset"
+	if id < 0 or gid > LAST_GID then
+		set.record:fail("tile %d would be number %d of the map, which is not 1 to %d", id, gid, LAST_GID)
+	elseif gid > set.last then
+		return
+	end
+	local frame, width, height = self:add_picture(tostring(gid), image), image:size()
+	local tile = {
+		sprite = frame.name, width = width, height = height,
+		x = unless_zero(offset:number("x", 0)), y = unless_zero(offset:number("y", 0)),
+		align = ALIGNMENTS[set.record:string("objectalignment", "")],
+	}
+	if set.record:string("tilerendersize", "tile") == "grid" then
+		self:fit_to_cell(frame, tile, set.record:string("fillmode", "stretch") ~= "stretch")
+	end
+	self.overlaps = self.overlaps or tile.width > self.cell_width or tile.height > self.cell_height
+	self.tiles[gid], set.frames[id], self.highest = tile, frame, math.max(self.highest, gid)
+end
+
+---@param set ejpack.Tileset
+---@param is_alone boolean
+function Tilesets:cut_grid(set, is_alone)
+	local record, image = set.record, self:image_of(set.record, is_alone)
+	local width, height = record:integer_in("tilewidth", 1, 1 << 14), record:integer_in("tileheight", 1, 1 << 14)
+	local margin, spacing = record:integer_in("margin", 0, 1 << 14, 0), record:integer_in("spacing", 0, 1 << 14, 0)
+	local image_width, image_height = image:size()
+	local columns = math.max((image_width - margin + spacing) // (width + spacing), 0)
+	local rows = math.max((image_height - margin + spacing) // (height + spacing), 0)
+	if columns * rows > LAST_GID then
+		record:fail("it has %d tiles, but a map may have %d", columns * rows, LAST_GID)
+	elseif record:integer("columns", columns) ~= columns then
+		self.job:warn('the tileset "%s" was saved with %d columns, but its image has %d',
+			record:string("name", ""), record:integer "columns", columns)
+	end
+	for id = 0, columns * rows - 1 do
+		local x, y = margin + id % columns * (width + spacing), margin + id // columns * (height + spacing)
+		self:add_tile(set, id, image:crop(x, y, width, height))
+	end
+end
+
+---@param record ejpack.Record A tile of an image collection.
+---@return ejpack.Image
+function Tilesets:own_image(record)
+	local image = self:image_of(record)
+	local width, height = image:size()
+	local x, y = record:integer_in("x", 0, width - 1, 0), record:integer_in("y", 0, height - 1, 0)
+	return image:crop(x, y, record:integer_in("width", 1, width - x, width - x),
+		record:integer_in("height", 1, height - y, height - y))
+end
+
+---@param set ejpack.Tileset
+---@param id integer
+---@param frames ejpack.Record[]
+function Tilesets:animate(set, id, frames)
+	local steps, tile = {}, self.tiles[set.first + id]
+	for i, record in ipairs(frames) do
+		local frame = set.frames[record:integer "tileid"] or record:reject("tileid", "a tile of this tileset")
+		steps[i] = { frame = frame, duration = math.max(record:integer_in("duration", 0, 1000000000), 1) / 1000 }
+		local width, height = frame.image:size()
+		local own_width, own_height = set.frames[id].image:size()
+		if width ~= own_width or height ~= own_height then
+			self.job:warn("the frames of tile %d differ in size, and are lined up by their top left corners", set.first + id)
+		end
+	end
+	tile.sprite, tile.animated = tile.sprite .. "/animated", true
+	table.insert(self.animations, { name = tile.sprite, actions = { { steps = steps } } })
+end
+
+---@param set ejpack.Tileset
+---@param id integer
+---@param record ejpack.Record
+function Tilesets:describe(set, id, record)
+	local tile, frames = self.tiles[set.first + id], record:list "animation"
+	tile.class, tile.properties = properties.class_of(record, "type"), properties.of(record)
+	if #frames > 0 then
+		self:animate(set, id, frames)
+	end
+	if record:has "objectgroup" then
+		table.insert(self.shapes, { tile = tile, group = record:record "objectgroup" })
+	end
+end
+
+---Before Tiled 1.2, JSON had the tiles in an object, by id.
+---@param record ejpack.Record
+---@return integer
+local function id_of(record)
+	return record:integer("id", type(record.key) == "string" and math.tointeger(tonumber(record.key)) or nil)
+end
+
+---@param set ejpack.Tileset
+---@param tiles table<integer, ejoy2d.MapTile>
+local function add_old_properties(set, tiles)
+	for _, record in ipairs(set.record:list "tileproperties") do
+		local id = math.tointeger(tonumber(record.key))
+		if set.frames[id] then
+			tiles[set.first + id].properties = properties.of(record:inner({ properties = record }, "properties"))
+		end
+	end
+end
+
+---@param reference ejpack.Record A tileset, or one that only names its file.
+---@param first integer
+---@param last? integer
+---@param is_alone? boolean Whether the map's file names no image but this tileset's.
+---@return ejoy2d.MapTileset
+function Tilesets:add(reference, first, last, is_alone)
+	local record = reference
+	if reference:has "source" then
+		local file = documents.find(reference, reference:string "source")
+		self.firsts[documents.identify(file)] = first
+		record, is_alone = xml_form.root_of(documents.open(file)), true
+	end
+	local set, listed = { record = record, first = first, last = last or LAST_GID, frames = {} }, record:list "tiles"
+	if record:has "image" then
+		self:cut_grid(set, is_alone or false)
+	end
+	for _, tile in ipairs(record:has "image" and {} or listed) do
+		if tile:has "image" then
+			self:add_tile(set, id_of(tile), self:own_image(tile))
+		end
+	end
+	for _, tile in ipairs(listed) do
+		if set.frames[id_of(tile)] then
+			self:describe(set, id_of(tile), tile)
+		end
+	end
+	add_old_properties(set, self.tiles)
+	local class = properties.class_of(record, "class")
+	return { name = record:string("name", ""), first = first, class = class, properties = properties.of(record) }
+end
+
+---A template numbers tiles by itself, and may use a tileset that the map does not list.
+---@param reference ejpack.Record
+---@return integer first The map's gid for the tileset's tile 0.
+function Tilesets:first_gid_of(reference)
+	local identity = documents.identify(documents.find(reference, reference:string "source"))
+	return self.firsts[identity] or self:add(reference, self.highest + 1).first
+end
+
+function Tilesets:pack()
+	local page_size = PAGE_SIZE
+	for _, frame in ipairs(self.frames) do
+		page_size = math.max(page_size, frame.image:size())
+	end
+	for _, page in ipairs(pages.pack(self.frames, { page_size = page_size, padding = PADDING, trim = true })) do
+		self.job:add_page({ place = self.job.path, contents = page:png(), extension = "png" }, {})
+	end
+	for _, frame in ipairs(self.frames) do
+		self.job:add_picture(frame)
+	end
+	for _, animation in ipairs(self.animations) do
+		self.job:add_animation(animation)
+	end
+end
+
+return Tilesets
