@@ -6,14 +6,21 @@ local store = require "ejoy2d.private.pack"
 
 ---Every callback is optional, and is called without `self`.
 ---@class ejoy2d.Game
----@field update? fun() 30 times a second, and once before the first `drawframe`.
----@field drawframe? fun() Whenever a picture is wanted.
+---@field update? fun(seconds: number) At the rate of `ejoy2d.clock`, and once before the first `drawframe`.
+---@field drawframe? fun(fraction: number) Whenever a picture is wanted, with how much of a step has passed.
 ---@field touch? fun(what: ejoy2d.Touch, x: number, y: number, id: integer): boolean? The mouse is id 0.
 ---@field gesture? fun(what: ejoy2d.Gesture, x1: number, y1: number, x2: number, y2: number, state: integer)
 ---@field message? fun(id: integer, state: string?, data: string?, number: number) Sent by an embedder.
 ---@field handle_error? fun(kind: string, traceback: string) After a callback raised an error.
 ---@field on_pause? fun()
 ---@field on_resume? fun()
+---@field on_resize? fun(width: integer, height: integer) Of the screen; also before the first `update`.
+---@field on_key? fun(what: "DOWN"|"REPEAT"|"UP", key: string)
+---@field on_text? fun(text: string) Typed characters, in UTF-8.
+---@field on_mouse? fun(what: "DOWN"|"UP", x: number, y: number, button: ejoy2d.MouseButton)
+---@field on_motion? fun(x: number, y: number)
+---@field on_wheel? fun(x: number, y: number) In notches; y is positive away from the user.
+---@field on_gamepad? fun(what: ejoy2d.PadEvent, pad: integer, name: string?, value: number?)
 
 ---@alias ejoy2d.Touch "BEGIN"|"MOVE"|"END"|"CANCEL"
 ---@alias ejoy2d.Gesture "PAN"|"TAP"|"PINCH"|"PRESS"|"DOUBLE_TAP"
@@ -22,26 +29,37 @@ local ejoy2d = {
 	clear = shader.clear,
 	define_shader = shader.define,
 	load_texture = packages.load_texture,
+	quit = game_loop.quit,
+	screen_size = game_loop.screen_size,
 	stats = game_loop.stats,
 }
 
----Registers the callbacks. `touch` and `gesture` are looked up in `game` at each event.
+local READ_ONCE = { "update", "drawframe", "message", "handle_error", "on_pause", "on_resume" }
+local READ_EACH_TIME = {
+	"touch", "gesture", "on_resize", "on_key", "on_text", "on_mouse", "on_motion", "on_wheel", "on_gamepad",
+}
+
+---Registers the callbacks. Those for input and `on_resize` are looked up in `game` at each event.
+---Under the stock interpreter it also runs the loop, and returns when the game has quit.
 ---@param game ejoy2d.Game
 function ejoy2d.start(game)
 	if type(game) ~= "table" then
 		error("start takes a table of callbacks, not " .. type(game), 2)
 	end
 	local callbacks = {}
-	for _, name in ipairs { "update", "drawframe", "message", "handle_error", "on_pause", "on_resume" } do
+	for _, name in ipairs(READ_ONCE) do
 		callbacks[name] = game[name] or nil
 	end
-	for _, name in ipairs { "touch", "gesture" } do
+	for _, name in ipairs(READ_EACH_TIME) do
 		callbacks[name] = function(...)
 			local callback = game[name]
 			return callback and callback(...)
 		end
 	end
 	game_loop.start(callbacks)
+	if game_loop.run then
+		game_loop.run()
+	end
 end
 
 ---Makes a sprite, first loading its package with the current pattern if need be.
@@ -53,6 +71,20 @@ function ejoy2d.sprite(package, name)
 		packages.load(package, "lua", {})
 	end
 	return sprite.new(package, name)
+end
+
+---Makes a sprite of a lone image file: `ejoy2d.texture.image`.
+---@param path string
+---@param options? table
+---@return ejoy2d.Sprite
+function ejoy2d.image(path, options)
+	return require("ejoy2d.texture").image(path, options)
+end
+
+---Takes a picture of the next frame that ends: `ejoy2d.texture.screenshot`.
+---@param destination string|function A PNG file to write, or a function to call.
+function ejoy2d.screenshot(destination)
+	return require("ejoy2d.texture").screenshot(destination)
 end
 
 return ejoy2d

@@ -1,20 +1,30 @@
 /* ejoy2d.core */
-#include "modules.h"
+#include "game.h"
+
+static uint32_t check_side(lua_State *L, int index, const char *problem)
+{
+    const int32_t side = ejl_check_int32(L, index);
+    luaL_argcheck(L, side > 0, index, problem);
+    return (uint32_t)side;
+}
 
 static int viewport(lua_State *L)
 {
-    const int32_t width = ejl_check_int32(L, 1), height = ejl_check_int32(L, 2);
-    luaL_argcheck(L, width > 0, 1, "the width must be positive");
-    luaL_argcheck(L, height > 0, 2, "the height must be positive");
-    const ej_viewport size = {
-        .struct_size = sizeof size, .width = (uint32_t)width, .height = (uint32_t)height};
-    check_status(L, ej_viewport_set(context_of(L), &size));
+    static const char narrow[] = "the width must be positive";
+    static const char flat[] = "the height must be positive";
+    const int pixels = lua_isnoneornil(L, 3) ? 1 : 3;
+    struct window_size size;
+    size.width = check_side(L, 1, narrow);
+    size.height = check_side(L, 2, flat);
+    size.pixel_width = check_side(L, pixels, narrow);
+    size.pixel_height = check_side(L, pixels + 1, flat);
+    check_status(L, ejl_set_window(ejl_game(L), size));
     return 0;
 }
 
 static int beginframe(lua_State *L)
 {
-    check_status(L, ej_frame_begin(context_of(L)));
+    check_status(L, ejl_begin_frame(context_of(L)));
     return 0;
 }
 

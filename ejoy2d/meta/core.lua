@@ -3,10 +3,12 @@
 ---Frames, for a program that runs its own loop in a GL context. `ej2d` makes these calls itself.
 local core = {}
 
----Sets the size of the picture, in pixels. Both must be positive.
+---Gives the size of the program's window. All must be positive. A logical resolution is fitted to it.
 ---@param width number
 ---@param height number
-function core.viewport(width, height) end
+---@param pixel_width? number Of the framebuffer, where that differs.
+---@param pixel_height? number
+function core.viewport(width, height, pixel_width, pixel_height) end
 
 ---Advances all that is playing, then runs the callbacks. If one raises, the rest wait for the next step.
 ---@param seconds number

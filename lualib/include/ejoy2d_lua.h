@@ -1,20 +1,25 @@
-/* Runs ejoy2d scripts in a lua_State of your own. */
+/* Runs ejoy2d scripts in a lua_State of your own. docs/embedding-lua.md shows a whole loop.
+ *
+ * No call here raises a Lua error, and each leaves the stack as it found it. Those that return a
+ * bool return false on failure; ej_lua_error then tells why.
+ */
 #ifndef EJOY2D_LUA_H
 #define EJOY2D_LUA_H
 
-#include <ejoy2d.h>
+#include "ejoy2d_input.h"
+#include "ejoy2d_runner.h"
 
 EJ_BEGIN_DECLS
 
-struct lua_State;
-
 /** Makes `require` find our modules, ahead of any file. The standard libraries must be open, and
  * the context must outlive the state.
- *
- * This and the calls below never raise a Lua error, and leave the stack as they found it. They
- * return false on failure; ej_lua_error then tells why.
  */
 EJ_API bool ej_lua_open(struct lua_State *L, ej_context *context);
+
+/** Runs a script as ej2d does: `...` is its path, `require` also looks in the current folder and in
+ * the script's, and the globals `arg` and `OS` are set unless you have set them.
+ */
+EJ_API bool ej_lua_run_file(struct lua_State *L, const char *path);
 
 /** The last failure's message and traceback, valid until the next one. */
 EJ_API const char *ej_lua_error(struct lua_State *L);
@@ -22,36 +27,78 @@ EJ_API const char *ej_lua_error(struct lua_State *L);
 /** Whether a script has called `ejoy2d.start`. */
 EJ_API bool ej_lua_has_started(struct lua_State *L);
 
-/* Each of these calls the script's callback of that name, if it has one. After an error, they also
- * call its `handle_error`, and end the clips that the callback left open. */
+/** What a game does while nobody attends to it. */
+typedef enum ej_idling { EJ_IDLE_RUN, EJ_IDLE_THROTTLE, EJ_IDLE_PAUSE } ej_idling;
 
-/** First steps all that plays by a thirtieth of a second, and calls back for its events. */
+/** What the script asks of its host, which honours as much of it as it likes. */
+typedef struct ej_lua_settings {
+    const char *title;      /**< UTF-8, or NULL until the script sets one. */
+    uint32_t width, height; /**< Of the window, in points. Zero until the script sets them. */
+    uint32_t size_changes;  /**< Counts how often it has, since a user may resize in between. */
+    bool resizable, fullscreen;
+    bool dense; /**< On a dense screen, a point is to be more than a pixel. */
+    bool vsync;
+    uint32_t frame_cap; /**< The most pictures a second; zero for as many as the display shows. */
+    ej_idling when_minimized, when_unfocused;
+    uint32_t rate; /**< Updates a second, zero for a variable step. ej_lua_advance sees to it. */
+    bool has_quit;
+    int exit_status;
+} ej_lua_settings;
+
+/** They belong to the state, and change as the script runs. NULL before ej_lua_open. */
+EJ_API const ej_lua_settings *ej_lua_get_settings(struct lua_State *L);
+
+/** Both functions are optional. Of this interface they may call only ej_lua_resize and the getters.
+ */
+typedef struct ej_lua_host {
+    size_t struct_size;
+    void *user;
+
+    /** The script has changed a setting. Report a new size at once, so that it can read that. */
+    void (*apply_settings)(void *user, const ej_lua_settings *settings);
+
+    /** Hears of every error in a callback, where ej_lua_error keeps only the last. `is_handled`
+     * tells whether the script's `handle_error` has dealt with it.
+     */
+    void (*report_error)(void *user, const char *message, bool is_handled);
+} ej_lua_host;
+
+/** Copies the struct. NULL removes it. */
+EJ_API bool ej_lua_set_host(struct lua_State *L, const ej_lua_host *host);
+
+/** Gives the size of the window, in the points that you report input in, and of its framebuffer.
+ *
+ * This sets the context's viewport, through the script's logical resolution if it has one. Calling
+ * it for every frame is cheap. The script's `on_resize` hears of a change before its next update or
+ * picture.
+ */
+EJ_API bool ej_lua_resize(struct lua_State *L, uint32_t width, uint32_t height,
+                          uint32_t pixel_width, uint32_t pixel_height);
+
+/* Each of these calls the script's callback, if it has one. After an error, they also call its
+ * `handle_error`, and end the clips that the callback left open. */
+
+/** Runs the updates that are due at `now`, in nanoseconds from any origin, at the script's rate.
+ * The first call runs one. After a stall it runs five at most; once the script has quit, none.
+ */
+EJ_API bool ej_lua_advance(struct lua_State *L, uint64_t now);
+
+/** Runs one update whatever the time, for a host that counts steps itself; a variable step is then
+ * 1/60 s. As in any update, all that plays is stepped first, and its events are delivered.
+ */
 EJ_API bool ej_lua_update(struct lua_State *L);
+
+/** Makes the next ej_lua_advance owe nothing for the time since the last, as after loading. */
+EJ_API void ej_lua_skip_time(struct lua_State *L);
 
 /** Also begins and ends the frame. */
 EJ_API bool ej_lua_drawframe(struct lua_State *L);
-
-typedef enum ej_touch { EJ_TOUCH_BEGIN, EJ_TOUCH_END, EJ_TOUCH_MOVE, EJ_TOUCH_CANCEL } ej_touch;
-
-/** If `taken` is not NULL, it tells whether the script wants no gesture made of this touch. */
-EJ_API bool ej_lua_touch(struct lua_State *L, ej_touch what, double x, double y, int id,
-                         bool *taken);
-
-typedef enum ej_gesture {
-    EJ_GESTURE_PAN,
-    EJ_GESTURE_TAP,
-    EJ_GESTURE_PINCH,
-    EJ_GESTURE_PRESS,
-    EJ_GESTURE_DOUBLE_TAP
-} ej_gesture;
-
-EJ_API bool ej_lua_gesture(struct lua_State *L, ej_gesture what, double x1, double y1, double x2,
-                           double y2, int state);
 
 /** A string that is none arrives as nil. */
 EJ_API bool ej_lua_message(struct lua_State *L, int id, ej_string state, ej_string data,
                            double number);
 
+/** The game stands still for as long as you do not advance it. Resuming skips that time. */
 EJ_API bool ej_lua_pause(struct lua_State *L);
 EJ_API bool ej_lua_resume(struct lua_State *L);
 

@@ -149,7 +149,7 @@ int main(int argc, char **argv)
     struct problem problem = {"out of memory"};
     prepare_process();
     struct surface *surface =
-        headless_open(&(struct surface_request){WIDTH, HEIGHT, GL_KIND_ANY, NULL}, &problem);
+        headless_open(&(struct surface_request){WIDTH, HEIGHT, .kind = GL_KIND_ANY}, &problem);
     context = ej_context_new(NULL);
     if (!surface || !context || !attach_gl(context, &problem))
         fail(problem.text);

@@ -1,25 +1,35 @@
 /* ej2d: runs an ejoy2d program. */
-#include "ej2d/loop.h"
-#include "ej2d/script.h"
+#include "ej2d/options.h"
 
-#include <lua.h>
+#include <lauxlib.h>
+#include <lualib.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-/* A script that never starts a game needs no window, and perhaps no GL. So a failure here is only
- * noted in `problem`, and the script runs with whatever could be had. */
-static struct surface *open_surface(const struct options *options, ej_context *context,
-                                    struct problem *problem)
+/* `arg` is as in `lua`: the script at 0, its arguments after it, and our own before it. */
+static int prepare_state(lua_State *L)
 {
-    struct problem second;
-    struct surface *surface = options->headless ? NULL : window_open(&options->surface, problem);
-    if (!surface)
-        surface = headless_open(&options->surface, options->headless ? problem : &second);
-    if (surface && attach_gl(context, problem)) {
-        const ej_viewport size = surface->measure(surface);
-        ej_viewport_set(context, &size);
+    const struct options *options = lua_touserdata(L, 1);
+    luaL_openlibs(L);
+    lua_newtable(L);
+    for (int i = 0; i < options->argc; i++) {
+        lua_pushstring(L, options->argv[i]);
+        lua_rawseti(L, -2, i - options->script);
     }
-    return surface;
+    lua_setglobal(L, "arg");
+    return 0;
+}
+
+static struct host *new_host(lua_State *L, ej_context *context, struct options *options)
+{
+    if (L && context) {
+        lua_pushcfunction(L, prepare_state);
+        lua_pushlightuserdata(L, options);
+        if (lua_pcall(L, 1, 0, 0) == LUA_OK && ej_lua_open(L, context))
+            return host_new(L, context, &options->host);
+    }
+    fputs("ej2d: out of memory\n", stderr);
+    return NULL;
 }
 
 int main(int argc, char **argv)
@@ -29,31 +39,21 @@ int main(int argc, char **argv)
     if (status != KEEP_GOING)
         return status;
     prepare_process();
-    ej_context *context = ej_context_new(NULL);
-    if (!context) {
-        fputs("ej2d: out of memory\n", stderr);
-        return EXIT_FAILURE;
-    }
-
     /* What a game prints should show at once, also through a pipe. */
     setvbuf(stdout, NULL, _IOLBF, BUFSIZ);
-    struct problem problem = {""};
-    struct surface *surface = open_surface(&options, context, &problem);
-    lua_State *L;
-    const bool loaded = run_script(&options, context, &L);
-    if (loaded && !ej_lua_has_started(L)) {
-        status = EXIT_SUCCESS;
-    } else if (loaded && !*problem.text) {
-        status = run_loop(&options, surface, context, L);
-    } else {
-        if (*problem.text && (loaded || !surface))
-            fprintf(stderr, "ej2d: %s\n", problem.text);
-        status = EXIT_FAILURE;
-    }
 
+    ej_context *context = ej_context_new(NULL);
+    lua_State *L = luaL_newstate();
+    struct host *host = new_host(L, context, &options);
+    status = EXIT_FAILURE;
+    if (host) {
+        /* From its first line, a script can read the true size of its window. */
+        host_open(host);
+        status = host_run_file(host, argv[options.script]);
+    }
     if (L)
         lua_close(L);
     ej_context_free(context);
-    close_surface(surface);
+    host_free(host);
     return status;
 }

@@ -10,15 +10,18 @@ static const char usage[] = "usage: ej2d [options] script.lua [args]\n";
 static const char help[] =
     "Runs an ejoy2d program.\n"
     "\n"
-    "  --size WxH             the size of the picture (default 1024x768)\n"
+    "  --size WxH             the window's size, whatever the script asks (default 1024x768)\n"
+    "  --density N            pixels to a point, whatever the display has\n"
     "  --headless             draw off screen, without a display\n"
-    "  --frames N             run N times one update and one drawframe, without waiting, then "
-    "exit\n"
+    "  --frames N             run one update and one drawframe N times, without waiting\n"
+    "  --input FILE           replay events, given as lines such as \"30 key press space\"\n"
     "  --screenshot FILE.png  save the last frame\n"
     "  --stats                print the last frame's draw calls and quads on standard error\n"
+    "  --watch                reload packages, textures and shaders when their files change\n"
     "  --help, --version\n"
     "\n"
-    "With --headless, --screenshot and --stats run one frame unless --frames is given.\n"
+    "With --headless and no --frames, --input runs to its last event; otherwise --screenshot\n"
+    "and --stats run one frame.\n"
     "EJ2D_GL=es2, gl2 or core in the environment chooses the kind of GL context.\n"
     "\n"
     "Example: ej2d --headless --frames 30 --screenshot shot.png main.lua\n";
@@ -45,33 +48,48 @@ static long take_number(const char **text, long most, char follower)
     return number;
 }
 
-static int take_value(const char *name, const char *value, struct options *options)
+static int take_size(const char *value, struct host_options *options)
 {
     const char *rest = value;
-    if (!value)
-        return refuse("%s needs a value", name);
-    if (strcmp(name, "--screenshot") == 0) {
-        options->screenshot = value;
-    } else if (strcmp(name, "--frames") == 0) {
-        options->frames = take_number(&rest, LONG_MAX, '\0');
-        if (options->frames == 0)
-            return refuse("--frames takes a whole number from 1 up, not \"%s\"", value);
-    } else {
-        options->surface.width = (int)take_number(&rest, EJ_IMAGE_MAX_SIDE, 'x');
-        options->surface.height = (int)take_number(&rest, EJ_IMAGE_MAX_SIDE, '\0');
-        if (options->surface.width == 0 || options->surface.height == 0)
-            return refuse("--size takes WIDTHxHEIGHT, each 1 to 16384, not \"%s\"", value);
-    }
+    options->width = (int)take_number(&rest, EJ_IMAGE_MAX_SIDE, 'x');
+    options->height = (int)take_number(&rest, EJ_IMAGE_MAX_SIDE, '\0');
+    if (options->width == 0 || options->height == 0)
+        return refuse("--size takes WIDTHxHEIGHT, each 1 to 16384, not \"%s\"", value);
     return KEEP_GOING;
 }
 
-/* Takes the option at `*at`, and moves to its last word. */
-static int take_option(char **argv, int *at, struct options *options)
+static int take_density(const char *value, struct host_options *options)
 {
-    const char *name = argv[*at];
-    if (strcmp(name, "--size") == 0 || strcmp(name, "--frames") == 0 ||
-        strcmp(name, "--screenshot") == 0)
-        return take_value(name, argv[++*at], options);
+    char *end;
+    options->density = strtod(value, &end);
+    if (*end || !(options->density >= 0.25 && options->density <= 8))
+        return refuse("--density takes a number from 0.25 to 8, not \"%s\"", value);
+    return KEEP_GOING;
+}
+
+static int take_frames(const char *value, struct host_options *options)
+{
+    const char *rest = value;
+    options->frames = take_number(&rest, LONG_MAX, '\0');
+    if (options->frames == 0)
+        return refuse("--frames takes a whole number from 1 up, not \"%s\"", value);
+    return KEEP_GOING;
+}
+
+static int take_input(const char *value, struct host_options *options)
+{
+    options->input = value;
+    return KEEP_GOING;
+}
+
+static int take_screenshot(const char *value, struct host_options *options)
+{
+    options->screenshot = value;
+    return KEEP_GOING;
+}
+
+static int take_switch(const char *name, struct host_options *options)
+{
     if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0) {
         printf("%s%s", usage, help);
         return EXIT_SUCCESS;
@@ -84,31 +102,40 @@ static int take_option(char **argv, int *at, struct options *options)
         options->headless = true;
     else if (strcmp(name, "--stats") == 0)
         options->stats = true;
+    else if (strcmp(name, "--watch") == 0)
+        options->watch = true;
     else
         return refuse("unknown option %s", name);
     return KEEP_GOING;
 }
 
-static int take_gl_kind(struct options *options)
+/* Takes the option at `*at`, and moves to its last word. */
+static int take_option(char **argv, int *at, struct host_options *options)
 {
-    static const char *const names[] = {[GL_KIND_ES2] = "es2",
-                                        [GL_KIND_DESKTOP_21] = "gl2",
-                                        [GL_KIND_CORE] = "core",
-                                        [GL_KIND_ANY] = ""};
-    const char *name = getenv("EJ2D_GL");
-    for (options->surface.kind = 0; options->surface.kind <= GL_KIND_ANY; options->surface.kind++)
-        if (strcmp(name ? name : "", names[options->surface.kind]) == 0)
-            return KEEP_GOING;
-    return refuse("EJ2D_GL is es2, gl2 or core, not \"%s\"", name);
+    static const struct {
+        const char *name;
+        int (*take)(const char *value, struct host_options *options);
+    } with_values[] = {{"--size", take_size},
+                       {"--density", take_density},
+                       {"--frames", take_frames},
+                       {"--input", take_input},
+                       {"--screenshot", take_screenshot}};
+    const char *name = argv[*at];
+    for (size_t i = 0; i < sizeof with_values / sizeof *with_values; i++) {
+        if (strcmp(name, with_values[i].name) != 0)
+            continue;
+        const char *value = argv[++*at];
+        return value ? with_values[i].take(value, options) : refuse("%s needs a value", name);
+    }
+    return take_switch(name, options);
 }
 
 int parse_options(int argc, char **argv, struct options *options)
 {
-    *options =
-        (struct options){.surface = {.width = 1024, .height = 768}, .argc = argc, .argv = argv};
+    *options = (struct options){.host.program = "ej2d", .argc = argc, .argv = argv};
     int at = 1;
     for (; at < argc && argv[at][0] == '-' && strcmp(argv[at], "--") != 0; at++) {
-        const int outcome = take_option(argv, &at, options);
+        const int outcome = take_option(argv, &at, &options->host);
         if (outcome != KEEP_GOING)
             return outcome;
     }
@@ -116,8 +143,8 @@ int parse_options(int argc, char **argv, struct options *options)
     if (at >= argc)
         return refuse("%s", "no script was given");
     options->script = at;
-    options->surface.title = argv[at];
-    if (options->headless && options->frames == 0 && (options->screenshot || options->stats))
-        options->frames = 1;
-    return take_gl_kind(options);
+    options->host.title = argv[at];
+    enum gl_kind kind;
+    struct problem problem;
+    return choose_gl_kind(&kind, &problem) ? KEEP_GOING : refuse("%s", problem.text);
 }

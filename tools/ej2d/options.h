@@ -1,15 +1,12 @@
 #ifndef EJ2D_OPTIONS_H
 #define EJ2D_OPTIONS_H
 
-#include "host/surface.h"
+#include "host/host.h"
 
 enum { EXIT_USAGE = 2, KEEP_GOING = -1 };
 
 struct options {
-    struct surface_request surface;
-    bool headless, stats;
-    long frames; /* 0: run in real time until closed */
-    const char *screenshot;
+    struct host_options host;
     int argc, script; /* `script` is its place in argv */
     char **argv;
 };

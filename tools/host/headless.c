@@ -1,33 +1,66 @@
 /* An off-screen picture, through EGL and without a display. */
 #include "host/surface.h"
+#include "host/system.h"
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 struct headless {
     struct surface surface;
     ej_viewport size;
+    double density;
     EGLDisplay display;
+    EGLConfig config;
+    EGLContext context;
+    EGLSurface picture;
 };
 
-static void reveal(struct surface *surface, struct listener listener, bool paced)
+static void reveal(struct surface *surface, const struct listener *listener)
 {
     (void)surface;
     (void)listener;
-    (void)paced;
 }
 
-static bool wait_out(struct surface *surface, double seconds)
+static void configure(struct surface *surface, const ej_lua_settings *settings)
 {
     (void)surface;
-    const time_t whole = (time_t)seconds;
-    if (seconds > 0)
-        nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+    (void)settings;
+}
+
+/* After a failure the old picture stays. */
+static bool replace_picture(struct headless *headless, int width, int height)
+{
+    const int pixel_width = to_pixels(width, headless->density);
+    const int pixel_height = to_pixels(height, headless->density);
+    const EGLint size[] = {EGL_WIDTH, pixel_width, EGL_HEIGHT, pixel_height, EGL_NONE};
+    EGLSurface picture = eglCreatePbufferSurface(headless->display, headless->config, size);
+    if (!picture || !eglMakeCurrent(headless->display, picture, picture, headless->context))
+        return false;
+    if (headless->picture)
+        eglDestroySurface(headless->display, headless->picture);
+    headless->picture = picture;
+    headless->size =
+        (ej_viewport){sizeof(ej_viewport), (uint32_t)width, (uint32_t)height,
+                      .pixel_width = (uint32_t)pixel_width, .pixel_height = (uint32_t)pixel_height};
     return true;
+}
+
+static ej_viewport resize(struct surface *surface, int width, int height)
+{
+    struct headless *headless = (struct headless *)surface;
+    if (headless->size.width != (uint32_t)width || headless->size.height != (uint32_t)height)
+        replace_picture(headless, width, height);
+    return headless->size;
+}
+
+static void wait_out(struct surface *surface, double seconds)
+{
+    (void)surface;
+    if (seconds > 0)
+        sleep_for(seconds);
 }
 
 static ej_viewport measure(struct surface *surface)
@@ -50,7 +83,7 @@ static void close_headless(struct surface *surface)
     free(headless);
 }
 
-static bool make_current(EGLDisplay display, const struct surface_request *request,
+static bool make_current(struct headless *headless, const struct surface_request *request,
                          enum gl_kind kind)
 {
     static const EGLint versions[][7] = {
@@ -69,15 +102,13 @@ static bool make_current(EGLDisplay display, const struct surface_request *reque
         EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
         EGL_NONE};
     /* clang-format on */
-    EGLConfig config;
     EGLint found = 0;
     if (!eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
-        !eglChooseConfig(display, wanted, &config, 1, &found) || found == 0)
+        !eglChooseConfig(headless->display, wanted, &headless->config, 1, &found) || found == 0)
         return false;
-    const EGLint size[] = {EGL_WIDTH, request->width, EGL_HEIGHT, request->height, EGL_NONE};
-    EGLContext context = eglCreateContext(display, config, EGL_NO_CONTEXT, versions[kind]);
-    EGLSurface picture = context ? eglCreatePbufferSurface(display, config, size) : EGL_NO_SURFACE;
-    return picture && eglMakeCurrent(display, picture, picture, context);
+    headless->context =
+        eglCreateContext(headless->display, headless->config, EGL_NO_CONTEXT, versions[kind]);
+    return headless->context && replace_picture(headless, request->width, request->height);
 }
 
 static EGLDisplay open_display(void)
@@ -100,13 +131,13 @@ struct surface *headless_open(const struct surface_request *request, struct prob
         free(headless);
         return NULL;
     }
-    *headless = (struct headless){
-        {reveal, wait_out, measure, present, close_headless, USUAL_REFRESH_RATE},
-        {sizeof(ej_viewport), (uint32_t)request->width, (uint32_t)request->height, 0, 0},
-        display};
+    *headless = (struct headless){.surface = {reveal, configure, resize, wait_out, measure, present,
+                                              close_headless, .refresh_rate = USUAL_REFRESH_RATE},
+                                  .density = request->density > 0 ? request->density : 1,
+                                  .display = display};
     for (enum gl_kind kind = 0; kind < GL_KIND_ANY; kind++)
         if ((request->kind == kind || request->kind == GL_KIND_ANY) &&
-            make_current(display, request, kind))
+            make_current(headless, request, kind))
             return &headless->surface;
     snprintf(problem->text, sizeof problem->text, "EGL offers no suitable GL context (error 0x%x)",
              (unsigned)eglGetError());

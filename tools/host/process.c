@@ -1,6 +1,7 @@
 /* What the whole process needs from its C library and its GL driver. */
 #include "host/surface.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -26,6 +27,11 @@ void prepare_process(void)
     /* Mesa's software driver has a shortcut for simple shaders, which in 22.3 gives one float
      * uniform the value of its neighbour. No other driver reads this variable. */
     setenv("LP_PERF", "no_rast_linear", 0);
+}
+
+int to_pixels(int points, double density)
+{
+    return (int)fmax(1, round(points * density));
 }
 
 void close_surface(struct surface *surface)

@@ -2,7 +2,7 @@
 #ifndef EJ_HOST_SURFACE_H
 #define EJ_HOST_SURFACE_H
 
-#include <ejoy2d_lua.h>
+#include "host/event.h"
 
 enum gl_kind { GL_KIND_ES2, GL_KIND_DESKTOP_21, GL_KIND_CORE, GL_KIND_ANY };
 
@@ -10,6 +10,7 @@ struct surface_request {
     int width, height;
     enum gl_kind kind; /* GL_KIND_ANY tries each in turn */
     const char *title;
+    double density; /* pixels to a point; 0 for the display's own */
 };
 
 /* Says why a surface could not be opened. */
@@ -17,22 +18,25 @@ struct problem {
     char text[400];
 };
 
-struct listener {
-    void (*touch)(void *user, ej_touch what, double x, double y);
-    void *user;
-};
-
 struct surface {
-    /* Brings it on screen. With `paced`, showing a picture waits for the display. */
-    void (*reveal)(struct surface *, struct listener, bool paced);
+    /* Brings it on screen, and its input to the listener; with NULL, takes it off again. */
+    void (*reveal)(struct surface *, const struct listener *);
 
-    /* Delivers input, waiting for it up to that long. False once the user has closed it. */
-    bool (*wait)(struct surface *, double seconds);
+    /* Takes on the script's settings, other than the size. */
+    void (*configure)(struct surface *, const ej_lua_settings *);
 
+    /* In points. Returns the size to expect, which `measure` may give only a little later. */
+    ej_viewport (*resize)(struct surface *, int width, int height);
+
+    /* Delivers input, waiting for it up to that long. */
+    void (*wait)(struct surface *, double seconds);
+
+    /* In points and in pixels. A minimised window may have no size. */
     ej_viewport (*measure)(struct surface *);
     void (*present)(struct surface *);
     void (*close)(struct surface *);
     int refresh_rate; /* pictures a second */
+    bool is_window, is_minimized, is_unfocused;
 };
 
 enum { USUAL_REFRESH_RATE = 60 };
@@ -43,6 +47,9 @@ void prepare_process(void);
 /* Each returns NULL on failure. A window stays hidden until it is revealed. */
 struct surface *window_open(const struct surface_request *request, struct problem *problem);
 struct surface *headless_open(const struct surface_request *request, struct problem *problem);
+
+/* The size in pixels of so many points. */
+int to_pixels(int points, double density);
 
 /* Call this last. NULL is allowed. */
 void close_surface(struct surface *surface);

@@ -1,89 +1,155 @@
 /* A window, through GLFW. */
-#include "host/surface.h"
+#include "host/window.h"
 
-#define GLFW_INCLUDE_NONE
-#include <GLFW/glfw3.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-struct window {
-    struct surface surface;
-    GLFWwindow *glfw;
-    struct listener listener;
-    bool is_pressed;
-    double x, y; /* of the pointer, as of the event being delivered */
-};
-
-static void report(const struct window *window, ej_touch what)
+/* GLFW's units to a pixel. */
+static double units_per_pixel(const struct window *window)
 {
-    window->listener.touch(window->listener.user, what, window->x, window->y);
+    int width, pixel_width;
+    glfwGetWindowSize(window->glfw, &width, NULL);
+    glfwGetFramebufferSize(window->glfw, &pixel_width, NULL);
+    return width > 0 && pixel_width > 0 ? (double)width / pixel_width : 1;
 }
 
-static void on_button(GLFWwindow *glfw, int button, int action, int modifiers)
+static double density_of(const struct window *window)
 {
-    (void)modifiers;
-    struct window *window = glfwGetWindowUserPointer(glfw);
-    if (button != GLFW_MOUSE_BUTTON_LEFT || window->is_pressed == (action == GLFW_PRESS))
-        return;
-    window->is_pressed = action == GLFW_PRESS;
-    report(window, window->is_pressed ? EJ_TOUCH_BEGIN : EJ_TOUCH_END);
+    float scale = 1;
+    if (window->is_dense)
+        glfwGetWindowContentScale(window->glfw, &scale, NULL);
+    return window->forced_density > 0 ? window->forced_density : scale > 0 ? scale : 1;
 }
 
-static void on_motion(GLFWwindow *glfw, double x, double y)
+static ej_viewport size_of(const struct window *window, int pixel_width, int pixel_height)
 {
-    struct window *window = glfwGetWindowUserPointer(glfw);
-    const bool moved = x != window->x || y != window->y;
-    window->x = x;
-    window->y = y;
-    if (window->is_pressed && moved)
-        report(window, EJ_TOUCH_MOVE);
+    const double density = density_of(window);
+    return (ej_viewport){sizeof(ej_viewport), (uint32_t)to_pixels(pixel_width, 1 / density),
+                         (uint32_t)to_pixels(pixel_height, 1 / density),
+                         .pixel_width = (uint32_t)pixel_width,
+                         .pixel_height = (uint32_t)pixel_height};
 }
 
-static void on_focus(GLFWwindow *glfw, int has_focus)
-{
-    struct window *window = glfwGetWindowUserPointer(glfw);
-    if (has_focus || !window->is_pressed)
-        return;
-    window->is_pressed = false;
-    report(window, EJ_TOUCH_CANCEL);
-}
-
-static void reveal(struct surface *surface, struct listener listener, bool paced)
+static ej_viewport measure(struct surface *surface)
 {
     struct window *window = (struct window *)surface;
-    window->listener = listener;
-    glfwSetWindowUserPointer(window->glfw, window);
-    glfwSetMouseButtonCallback(window->glfw, on_button);
-    glfwSetCursorPosCallback(window->glfw, on_motion);
-    glfwSetWindowFocusCallback(window->glfw, on_focus);
-    glfwSwapInterval(paced);
-    glfwShowWindow(window->glfw);
-    glfwGetCursorPos(window->glfw, &window->x, &window->y);
+    int pixel_width, pixel_height;
+    glfwGetFramebufferSize(window->glfw, &pixel_width, &pixel_height);
+    return size_of(window, pixel_width, pixel_height);
 }
 
-static bool wait_for_input(struct surface *surface, double seconds)
+static ej_viewport resize(struct surface *surface, int width, int height)
+{
+    struct window *window = (struct window *)surface;
+    const int pixel_width = to_pixels(width, density_of(window));
+    const int pixel_height = to_pixels(height, density_of(window));
+    window->windowed.width = to_pixels(pixel_width, window->units_per_pixel);
+    window->windowed.height = to_pixels(pixel_height, window->units_per_pixel);
+    if (glfwGetWindowMonitor(window->glfw))
+        return measure(surface);
+    glfwSetWindowSize(window->glfw, window->windowed.width, window->windowed.height);
+    return size_of(window, pixel_width, pixel_height);
+}
+
+/* The one under the window's centre. */
+static GLFWmonitor *monitor_of(const struct window *window)
+{
+    int count, x, y, width, height;
+    glfwGetWindowPos(window->glfw, &x, &y);
+    glfwGetWindowSize(window->glfw, &width, &height);
+    x += width / 2;
+    y += height / 2;
+    GLFWmonitor **monitors = glfwGetMonitors(&count);
+    for (int i = 0; i < count; i++) {
+        int left, top;
+        glfwGetMonitorPos(monitors[i], &left, &top);
+        const GLFWvidmode *mode = glfwGetVideoMode(monitors[i]);
+        if (mode && x >= left && x < left + mode->width && y >= top && y < top + mode->height)
+            return monitors[i];
+    }
+    return glfwGetPrimaryMonitor();
+}
+
+/* The display keeps its video mode. */
+static void enter_full_screen(struct window *window)
+{
+    GLFWmonitor *monitor = monitor_of(window);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    if (!mode)
+        return;
+    glfwGetWindowPos(window->glfw, &window->windowed.x, &window->windowed.y);
+    glfwSetWindowMonitor(window->glfw, monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+static void configure(struct surface *surface, const ej_lua_settings *settings)
+{
+    struct window *window = (struct window *)surface;
+    GLFWwindow *glfw = window->glfw;
+    glfwSetWindowTitle(glfw, settings->title ? settings->title : window->usual_title);
+    if (glfwGetWindowAttrib(glfw, GLFW_RESIZABLE) != settings->resizable)
+        glfwSetWindowAttrib(glfw, GLFW_RESIZABLE, settings->resizable);
+    glfwSwapInterval(settings->vsync);
+    if (window->is_dense != settings->dense) {
+        const ej_viewport size = measure(surface);
+        window->is_dense = settings->dense;
+        resize(surface, (int)size.width, (int)size.height);
+    }
+    if (settings->fullscreen && !glfwGetWindowMonitor(glfw))
+        enter_full_screen(window);
+    else if (!settings->fullscreen && glfwGetWindowMonitor(glfw))
+        glfwSetWindowMonitor(glfw, NULL, window->windowed.x, window->windowed.y,
+                             window->windowed.width, window->windowed.height, GLFW_DONT_CARE);
+}
+
+static void note_placement(struct window *window)
+{
+    GLFWmonitor *monitor = monitor_of(window);
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    window->surface.refresh_rate =
+        mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_REFRESH_RATE;
+    window->units_per_pixel = units_per_pixel(window);
+}
+
+static void on_move(GLFWwindow *glfw, int x, int y)
+{
+    (void)x;
+    (void)y;
+    note_placement(glfwGetWindowUserPointer(glfw));
+}
+
+static void on_size(GLFWwindow *glfw, int width, int height)
+{
+    struct window *window = glfwGetWindowUserPointer(glfw);
+    if (glfwGetWindowMonitor(glfw) || width == 0 || height == 0)
+        return;
+    window->windowed.width = width;
+    window->windowed.height = height;
+}
+
+double units_per_point(const struct window *window)
+{
+    return density_of(window) * window->units_per_pixel;
+}
+
+static void reveal(struct surface *surface, const struct listener *listener)
+{
+    struct window *window = (struct window *)surface;
+    window->listener = listener ? *listener : (struct listener){0};
+    if (!listener) {
+        glfwHideWindow(window->glfw);
+        return;
+    }
+    listen_to_input(window);
+    glfwShowWindow(window->glfw);
+}
+
+static void wait_for_input(struct surface *surface, double seconds)
 {
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
     else
         glfwPollEvents();
-    return !glfwWindowShouldClose(((struct window *)surface)->glfw);
-}
-
-/* A minimised window may have no size. */
-static uint32_t at_least_one(int pixels)
-{
-    return pixels > 0 ? (uint32_t)pixels : 1;
-}
-
-static ej_viewport measure(struct surface *surface)
-{
-    GLFWwindow *glfw = ((struct window *)surface)->glfw;
-    int width, height, pixel_width, pixel_height;
-    glfwGetWindowSize(glfw, &width, &height);
-    glfwGetFramebufferSize(glfw, &pixel_width, &pixel_height);
-    return (ej_viewport){sizeof(ej_viewport), at_least_one(width), at_least_one(height),
-                         at_least_one(pixel_width), at_least_one(pixel_height)};
+    poll_gamepads((struct window *)surface);
 }
 
 static void present(struct surface *surface)
@@ -103,6 +169,7 @@ static GLFWwindow *create(const struct surface_request *request, enum gl_kind ki
         [GL_KIND_ES2] = {2, 0}, [GL_KIND_DESKTOP_21] = {2, 1}, [GL_KIND_CORE] = {3, 2}};
     glfwDefaultWindowHints();
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     glfwWindowHint(GLFW_DEPTH_BITS, 0);
     glfwWindowHint(GLFW_STENCIL_BITS, 0);
     glfwWindowHint(GLFW_CLIENT_API, kind == GL_KIND_ES2 ? GLFW_OPENGL_ES_API : GLFW_OPENGL_API);
@@ -115,11 +182,20 @@ static GLFWwindow *create(const struct surface_request *request, enum gl_kind ki
     return glfwCreateWindow(request->width, request->height, request->title, NULL, NULL);
 }
 
-static int refresh_rate(void)
+static void set_up(struct window *window, GLFWwindow *glfw, const struct surface_request *request)
 {
-    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
-    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    return mode && mode->refreshRate > 0 ? mode->refreshRate : USUAL_REFRESH_RATE;
+    *window = (struct window){.surface = {reveal, configure, resize, wait_for_input, measure,
+                                          present, close_window, .is_window = true},
+                              .glfw = glfw,
+                              .usual_title = request->title,
+                              .forced_density = request->density,
+                              .is_dense = true};
+    glfwMakeContextCurrent(glfw);
+    glfwSetWindowUserPointer(glfw, window);
+    glfwSetWindowPosCallback(glfw, on_move);
+    glfwSetWindowSizeCallback(glfw, on_size);
+    note_placement(window);
+    resize(&window->surface, request->width, request->height);
 }
 
 struct surface *window_open(const struct surface_request *request, struct problem *problem)
@@ -134,14 +210,11 @@ struct surface *window_open(const struct surface_request *request, struct proble
         const char *cause = NULL;
         glfwGetError(&cause);
         snprintf(problem->text, sizeof problem->text,
-                 "cannot open a window (%s); --headless runs without one",
+                 "cannot open a window (%s); ej2d --headless runs without one",
                  cause ? cause : "out of memory");
         glfwTerminate();
         return NULL;
     }
-    glfwMakeContextCurrent(glfw);
-    *window = (struct window){
-        .surface = {reveal, wait_for_input, measure, present, close_window, refresh_rate()},
-        .glfw = glfw};
+    set_up(window, glfw, request);
     return &window->surface;
 }

@@ -1,5 +1,4 @@
-/* A fixed-rate update clock. It reads no time itself, and counts in integers, so it never drifts.
- */
+/* An update clock. It reads no time itself, and counts in integers, so it never drifts. */
 #ifndef EJOY2D_CLOCK_H
 #define EJOY2D_CLOCK_H
 
@@ -22,11 +21,22 @@ EJ_API ej_clock ej_clock_start(uint32_t rate, uint64_t now);
 /** How many updates are due at `now`: at most five, however long the stall. */
 EJ_API uint32_t ej_clock_advance(ej_clock *clock, uint64_t now);
 
+/** For a variable step, in place of ej_clock_advance: the nanoseconds that one update should cover
+ * at `now`. That is all the time since the last, up to the length of five steps.
+ */
+EJ_API uint64_t ej_clock_advance_variable(ej_clock *clock, uint64_t now);
+
+/** Changes the rate from the next step on, keeping the counts. */
+EJ_API void ej_clock_set_rate(ej_clock *clock, uint32_t rate);
+
 /** Moves on to `now` owing nothing, as after loading or a pause. */
 EJ_API void ej_clock_skip(ej_clock *clock, uint64_t now);
 
 /** Nanoseconds from the last time given until the next update is due. */
 EJ_API uint64_t ej_clock_until_next(const ej_clock *clock);
+
+/** How much of the next step had passed at the last time given: from 0 up to, but never, 1. */
+EJ_API double ej_clock_fraction(const ej_clock *clock);
 
 EJ_END_DECLS
 

@@ -1,0 +1,102 @@
+/* What the files behind ejoy2d_lua.h share. */
+#ifndef EJ_LUALIB_GAME_H
+#define EJ_LUALIB_GAME_H
+
+#include "ejoy2d_lua.h"
+#include "modules.h"
+
+enum { KEY_LIMIT = 256, USUAL_RATE = 30 };
+
+struct window_size {
+    uint32_t width, height, pixel_width, pixel_height;
+};
+
+struct screen {
+    struct window_size window; /* as the host gave it; zero until then */
+    uint32_t logical_width, logical_height;
+    ej_scaling scaling;
+    struct window_size announced; /* of the picture that on_resize last heard of */
+};
+
+struct input {
+    bool keys[KEY_LIMIT], buttons[EJ_MOUSE_FORWARD + 1];
+    double x, y; /* of the pointer, in the window */
+    double pads[EJ_MAX_PADS][EJ_PAD_CONTROL_COUNT];
+};
+
+/* One for each Lua state, in its registry. */
+struct game {
+    ej_context *context;
+    ej_lua_host host;
+    ej_lua_settings settings;
+    ej_clock clock;
+    enum { CLOCK_NEW, CLOCK_RUNNING, CLOCK_SKIPPING } clock_state;
+    uint64_t ticks;
+    struct screen screen;
+    struct input input;
+};
+
+/* NULL before ej_lua_open. */
+struct game *ejl_game(lua_State *L);
+
+/* Fails as a call on a state that was not opened should. */
+bool ejl_fail_unopened(lua_State *L);
+
+/* game_calls.c */
+
+struct argument {
+    enum { ARGUMENT_END, ARGUMENT_STRING, ARGUMENT_NUMBER, ARGUMENT_INTEGER } kind;
+    ej_string string;
+    double number;
+};
+
+#define STRING(value) ((struct argument){ARGUMENT_STRING, value, 0})
+#define NAME(value) STRING(ej_str(value))
+#define NUMBER(value) ((struct argument){ARGUMENT_NUMBER, {0}, value})
+#define INTEGER(value) ((struct argument){ARGUMENT_INTEGER, {0}, value})
+
+enum { MOST_ARGUMENTS = 6 };
+
+struct call {
+    const char *callback;
+    struct argument arguments[MOST_ARGUMENTS + 1];
+    bool result;
+};
+
+/* As ejl_call_protected, but an error also goes to `handle_error` and to the host. */
+bool ejl_call_script(lua_State *L, lua_CFunction work, void *data);
+
+bool ejl_call_back(lua_State *L, struct call *call);
+
+#define CALL_BACK(L, name, ...) \
+    ejl_call_back(L, &(struct call){.callback = (name), .arguments = {__VA_ARGS__}})
+
+/* Makes the context's last error the script's, and returns false. */
+bool ejl_fail_with_context_error(lua_State *L);
+
+/* Takes the table on top of the stack, or nil, as the script's callbacks. */
+void ejl_set_callbacks(lua_State *L);
+
+/* game_screen.c */
+
+ej_status ejl_set_window(struct game *game, struct window_size window);
+
+/* Calls `on_resize` if that is due. */
+bool ejl_announce_size(lua_State *L, struct game *game);
+
+/* From the window's points to the script's screen. */
+void ejl_locate(const struct game *game, double *x, double *y);
+
+/* Also blacks out the bars. */
+ej_status ejl_begin_frame(ej_context *context);
+
+/* game_names.c: each is NULL for a number that has no name. */
+
+const char *ejl_key_name(int key);
+const char *ejl_mouse_button_name(int button);
+const char *ejl_pad_control_name(int control);
+
+/* The parts of ejoy2d.private.game. */
+extern const luaL_Reg ejl_screen_functions[], ejl_input_functions[];
+
+#endif

@@ -1,0 +1,206 @@
+/* The host's life, and its answers to the script. */
+#include "host/state.h"
+#include "host/system.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { USUAL_WIDTH = 1024, USUAL_HEIGHT = 768 };
+
+void complain(const struct host *host, const char *message)
+{
+    fprintf(stderr, "%s: %s\n", host->options.program, message);
+}
+
+bool choose_gl_kind(enum gl_kind *kind, struct problem *problem)
+{
+    static const char *const names[] = {[GL_KIND_ES2] = "es2",
+                                        [GL_KIND_DESKTOP_21] = "gl2",
+                                        [GL_KIND_CORE] = "core",
+                                        [GL_KIND_ANY] = ""};
+    const char *name = getenv("EJ2D_GL");
+    for (*kind = 0; *kind <= GL_KIND_ANY; ++*kind)
+        if (strcmp(name ? name : "", names[*kind]) == 0)
+            return true;
+    snprintf(problem->text, sizeof problem->text, "EJ2D_GL is es2, gl2 or core, not \"%s\"", name);
+    return false;
+}
+
+void report_size(struct host *host, ej_viewport size)
+{
+    ej_lua_resize(host->L, size.width, size.height, size.pixel_width, size.pixel_height);
+}
+
+static bool takes_scripts_size(const struct host *host)
+{
+    return host->options.width == 0 && host->size_changes != host->settings->size_changes;
+}
+
+/* Full screen would show the window, so it waits for the loop. Counted frames wait for nothing. */
+void apply_settings(struct host *host)
+{
+    struct surface *surface = host->surface;
+    ej_lua_settings settings = *host->settings;
+    settings.fullscreen &= host->is_running && host->options.width == 0;
+    settings.vsync &= host->options.frames == 0;
+    surface->configure(surface, &settings);
+    if (takes_scripts_size(host))
+        report_size(host, surface->resize(surface, (int)settings.width, (int)settings.height));
+    host->size_changes = settings.size_changes;
+}
+
+static void on_settings(void *user, const ej_lua_settings *settings)
+{
+    (void)settings;
+    struct host *host = user;
+    const uint32_t width = (uint32_t)host->options.width, height = (uint32_t)host->options.height;
+    host->is_configured = true;
+    if (host->surface)
+        apply_settings(host);
+    else if (width > 0)
+        ej_lua_resize(host->L, width, height, width, height);
+}
+
+/* An error that comes again every frame is printed once. */
+static bool is_news(struct host *host, const char *message)
+{
+    for (size_t i = 0; i < ERRORS_REMEMBERED; i++)
+        if (host->errors[i] && strcmp(host->errors[i], message) == 0)
+            return false;
+    char **oldest = &host->errors[host->error_count++ % ERRORS_REMEMBERED];
+    free(*oldest);
+    *oldest = strdup(message);
+    return true;
+}
+
+static void on_error(void *user, const char *message, bool is_handled)
+{
+    struct host *host = user;
+    host->script_failed = true;
+    if (is_news(host, message))
+        complain(host, message);
+    if (!is_handled && host->surface && host->surface->is_window)
+        overlay_show(&host->overlay, message);
+}
+
+/* A script that never starts a game needs no window, so it gets whatever GL can be had. */
+static struct surface *open_surface(struct host *host)
+{
+    const struct host_options *options = &host->options;
+    struct surface_request request = {USUAL_WIDTH, USUAL_HEIGHT, .title = options->title,
+                                      .density = options->density};
+    if (options->width > 0 || takes_scripts_size(host)) {
+        request.width = options->width > 0 ? options->width : (int)host->settings->width;
+        request.height = options->width > 0 ? options->height : (int)host->settings->height;
+    }
+    if (!choose_gl_kind(&request.kind, &host->problem))
+        return NULL;
+    if (options->headless)
+        return headless_open(&request, &host->problem);
+    struct problem second;
+    struct surface *window = window_open(&request, &host->problem);
+    return window ? window : headless_open(&request, &second);
+}
+
+const char *host_open(struct host *host)
+{
+    if (!host->has_opened) {
+        host->has_opened = true;
+        host->surface = open_surface(host);
+        if (host->surface && attach_gl(host->context, &host->problem)) {
+            report_size(host, host->surface->measure(host->surface));
+            apply_settings(host);
+        }
+    }
+    return *host->problem.text ? host->problem.text : NULL;
+}
+
+static const char *open_on_demand(void *user, ej_context *context)
+{
+    const char *problem = host_open(user);
+    return ej_gl_is_attached(context) ? NULL : problem;
+}
+
+static bool connect_to_script(struct host *host)
+{
+    const ej_lua_host answers = {sizeof answers, host, on_settings, on_error};
+    if (!ej_lua_set_runner(host->L, &thread_runner) || !ej_lua_set_host(host->L, &answers)) {
+        complain(host, ej_lua_error(host->L));
+        return false;
+    }
+    if (ej_gl_attach_later(host->context, open_on_demand, host) == EJ_OK)
+        return true;
+    complain(host, ej_context_error(host->context));
+    ej_lua_set_host(host->L, NULL);
+    return false;
+}
+
+/* Off screen, nobody could end a run that has something to show for itself. */
+static long count_frames(const struct host *host)
+{
+    const struct host_options *options = &host->options;
+    if (options->frames > 0 || !options->headless)
+        return options->frames;
+    if (host->replay.count > 0)
+        return replay_last_frame(&host->replay);
+    return options->screenshot || options->stats || options->input;
+}
+
+static bool read_input(struct host *host)
+{
+    struct problem problem;
+    if (!host->options.input || replay_read(&host->replay, host->options.input, &problem))
+        return true;
+    complain(host, problem.text);
+    return false;
+}
+
+struct host *host_new(struct lua_State *L, ej_context *context, const struct host_options *options)
+{
+    const char *program = options->program ? options->program : "ejoy2d";
+    struct host *host = malloc(sizeof *host);
+    if (!host) {
+        fprintf(stderr, "%s: out of memory\n", program);
+        return NULL;
+    }
+    *host = (struct host){
+        .options = *options, .L = L, .context = context, .settings = ej_lua_get_settings(L)};
+    host->options.program = program;
+    host->options.title = options->title ? options->title : program;
+    if (!read_input(host) || (options->watch && !start_watching(host)) ||
+        !connect_to_script(host)) {
+        host_free(host);
+        return NULL;
+    }
+    host->options.frames = count_frames(host);
+    return host;
+}
+
+/* A script that has asked for no window may be a step of a build, which must not wait for anyone.
+ */
+int host_run_file(struct host *host, const char *path)
+{
+    if (ej_lua_run_file(host->L, path))
+        return ej_lua_has_started(host->L) ? host_run(host) : host->settings->exit_status;
+    const char *error = ej_lua_error(host->L);
+    complain(host, error);
+    const bool wants_window = host->is_configured || ej_lua_has_started(host->L);
+    if (wants_window && host->options.frames == 0 && !host_open(host) && host->surface->is_window) {
+        overlay_show(&host->overlay, error);
+        show_failure(host);
+    }
+    return EXIT_FAILURE;
+}
+
+void host_free(struct host *host)
+{
+    if (!host)
+        return;
+    struct surface *surface = host->surface;
+    overlay_free(&host->overlay);
+    replay_free(&host->replay);
+    for (size_t i = 0; i < ERRORS_REMEMBERED; i++)
+        free(host->errors[i]);
+    free(host);
+    close_surface(surface);
+}

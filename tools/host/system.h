@@ -1,0 +1,25 @@
+/* What the host needs of the operating system. */
+#ifndef EJ_HOST_SYSTEM_H
+#define EJ_HOST_SYSTEM_H
+
+#include <ejoy2d_lua.h>
+
+#define BILLION UINT64_C(1000000000)
+
+/* Nanoseconds, from a clock that is never set. */
+uint64_t monotonic_time(void);
+
+/* A signal may cut it short. */
+void sleep_for(double seconds);
+
+/* While on, the first SIGINT or SIGTERM is only noted; a second ends the process. */
+void catch_interrupts(bool on);
+bool was_interrupted(void);
+
+/* Writes text that changes whenever the file does. False if there is no such file. */
+bool stamp_file(const char *path, char *stamp, size_t size);
+
+/* Runs each job on a thread of its own. */
+extern const ej_runner thread_runner;
+
+#endif
