@@ -42,9 +42,9 @@ describe("ej2d's options", function()
 
 	it("--frames runs an update and then a drawframe, so many times, and prints nothing itself", function()
 		local result = child.script([[require("ejoy2d").start {
-			update = function(...) io.write("u", select("#", ...)) end,
-			drawframe = function(...) io.write("d", select("#", ...)) end }]], SMALL .. "--frames 3 main.lua")
-		assert.same({ 0, "u0d0u0d0u0d0", "" }, { result.status, result.out, result.err })
+			update = function(seconds) io.write("u", 1 / seconds) end,
+			drawframe = function(fraction) io.write("d", fraction) end }]], SMALL .. "--frames 3 main.lua")
+		assert.same({ 0, ("u30d0"):rep(3), "" }, { result.status, result.out, result.err })
 	end)
 
 	local COUNTING = [[

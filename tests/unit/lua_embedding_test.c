@@ -145,9 +145,10 @@ TEST(each_callback_gets_its_arguments_and_no_self)
     start_with_every_callback("note(name)");
     for (int event = 0; event < EVENTS; event++)
         assert_succeeds(send(event));
-    assert_string_equal(logged(), "update() drawframe() touch(BEGIN 1.5 -2.0 3) "
-                                  "gesture(PINCH 1.0 2.0 3.0 4.5 6) message(7 state data 0.25) "
-                                  "on_pause() on_resume()");
+    assert_string_equal(logged(),
+                        "update(0.033333333333333) drawframe(0.0) touch(BEGIN 1.5 -2.0 3) "
+                        "gesture(PINCH 1.0 2.0 3.0 4.5 6) message(7 state data 0.25) "
+                        "on_pause() on_resume()");
 }
 
 TEST(every_kind_of_touch_and_gesture_has_its_name)

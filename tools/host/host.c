@@ -41,7 +41,7 @@ void apply_settings(struct host *host)
 {
     struct surface *surface = host->surface;
     ej_lua_settings settings = *host->settings;
-    settings.fullscreen &= host->is_running && host->options.width == 0;
+    settings.fullscreen &= host->is_running;
     settings.vsync &= host->options.frames == 0;
     surface->configure(surface, &settings);
     if (takes_scripts_size(host))

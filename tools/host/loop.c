@@ -93,8 +93,8 @@ static bool show_replay(struct host *host)
 
 static void change_pace(struct host *host, const struct pace *from, const struct pace *to)
 {
-    deliver_event(host, &(struct event){.kind = to->idling != EJ_IDLE_RUN ? EVENT_PAUSE
-                                                                          : EVENT_RESUME});
+    deliver_event(host,
+                  &(struct event){.kind = to->idling != EJ_IDLE_RUN ? EVENT_PAUSE : EVENT_RESUME});
     if (from->idling == EJ_IDLE_PAUSE)
         ej_lua_skip_time(host->L);
 }

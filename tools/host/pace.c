@@ -35,7 +35,8 @@ struct pace choose_pace(const ej_lua_settings *settings, const struct surface *s
     struct pace pace = {.idling = choose_idling(settings, surface),
                         .draws = !surface->is_minimized,
                         .interval = usual_interval(settings, surface),
-                        .longest_sleep = lesser(STEPS_SLEPT * BILLION / rate, BILLION / PAUSED_RATE)};
+                        .longest_sleep =
+                            lesser(STEPS_SLEPT * BILLION / rate, BILLION / PAUSED_RATE)};
     if (pace.idling == EJ_IDLE_THROTTLE && pace.interval < BILLION / THROTTLED_RATE)
         pace.interval = BILLION / THROTTLED_RATE;
     if (pace.idling == EJ_IDLE_PAUSE)

@@ -17,7 +17,7 @@ struct window {
     bool is_dense;
     struct {
         int x, y, width, height;
-    } windowed; /* where to go back to from full screen, in GLFW's units */
+    } windowed;  /* where to go back to from full screen, in GLFW's units */
     double x, y; /* of the pointer in those units, as of the event being delivered */
     bool has_pad[EJ_MAX_PADS];
 };

@@ -1,7 +1,6 @@
 /* Turns GLFW's input into events. */
 #include "host/window.h"
 
-
 /* clang-format off */
 static const char *const key_names[GLFW_KEY_LAST + 1] = {
     [GLFW_KEY_SPACE] = "space", [GLFW_KEY_APOSTROPHE] = "apostrophe",
@@ -138,9 +137,9 @@ static void tell_controls(const struct window *window, int pad, const GLFWgamepa
                                     .x = state->buttons[i] == GLFW_PRESS});
     for (int i = 0; i <= GLFW_GAMEPAD_AXIS_LAST; i++) {
         const double value = state->axes[i];
-        tell(window, (struct event){EVENT_PAD, .id = pad, .code = EJ_PAD_LEFT_X + i,
-                                    .x = i < GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? value
-                                                                            : (value + 1) / 2});
+        tell(window,
+             (struct event){EVENT_PAD, .id = pad, .code = EJ_PAD_LEFT_X + i,
+                            .x = i < GLFW_GAMEPAD_AXIS_LEFT_TRIGGER ? value : (value + 1) / 2});
     }
 }
 
@@ -152,7 +151,8 @@ void poll_gamepads(struct window *window)
         if (is_present != window->has_pad[joystick]) {
             const char *name = is_present ? glfwGetGamepadName(joystick) : NULL;
             window->has_pad[joystick] = name;
-            tell(window, (struct event){EVENT_PAD_CONNECT, .id = joystick + 1, .text = ej_str(name)});
+            tell(window,
+                 (struct event){EVENT_PAD_CONNECT, .id = joystick + 1, .text = ej_str(name)});
         }
         if (is_present)
             tell_controls(window, joystick + 1, &state);
