@@ -85,6 +85,7 @@ static void push_added_names(lua_State *L, ej_sprite_type type)
 {
     ejl_new_module(L, ejl_added_methods);
     add_properties(L, ejl_added_properties);
+    add_properties(L, ejl_placing_properties);
     ejl_set_functions(L, ejl_playback_methods);
     add_properties(L, ejl_playback_properties);
     if (type == EJ_SPRITE_LABEL) {
@@ -95,6 +96,11 @@ static void push_added_names(lua_State *L, ej_sprite_type type)
     } else if (type == EJ_SPRITE_EMITTER) {
         ejl_set_functions(L, ejl_emitter_methods);
         add_properties(L, ejl_emitter_properties);
+    } else if (type == EJ_SPRITE_TILES) {
+        ejl_set_functions(L, ejl_tiles_methods);
+        add_properties(L, ejl_tiles_properties);
+    } else if (type == EJ_SPRITE_PICTURE || type == EJ_SPRITE_POLYGON) {
+        add_properties(L, ejl_picture_properties);
     }
 }
 
@@ -110,7 +116,7 @@ void ejl_prepare_sprites(lua_State *L)
     add_properties(L, ejl_sprite_properties);
     add_properties(L, ejl_label_properties);
     lua_newtable(L);
-    for (ej_sprite_type type = 0; type <= EJ_SPRITE_EMITTER; type++) {
+    for (ej_sprite_type type = 0; type <= EJ_SPRITE_TILES; type++) {
         push_added_names(L, type);
         lua_rawseti(L, -2, type);
     }
@@ -119,26 +125,33 @@ void ejl_prepare_sprites(lua_State *L)
     lua_pop(L, 1);
 }
 
-static lua_Integer id_of_export(lua_State *L, int package)
+/* Pushes an id, or a function that makes the sprite, and returns its type. */
+static int push_export(lua_State *L, int package)
 {
     ejl_push_exports(L, package);
     lua_pushvalue(L, 2);
-    if (lua_gettable(L, -2) != LUA_TNUMBER)
+    const int type = lua_gettable(L, -2);
+    if (type != LUA_TNUMBER && type != LUA_TFUNCTION)
         ejl_raise(L, "the package %s exports no %s", ejl_describe(L, 1), ejl_describe(L, 2));
-    return ejl_check_whole(L, -1);
+    return type;
 }
 
 static int new_sprite(lua_State *L)
 {
-    enum { PACKAGE = 3 };
-    lua_settop(L, 2);
+    enum { OPTIONS = 3, PACKAGE };
+    lua_settop(L, OPTIONS);
     lua_pushvalue(L, 1);
     if (lua_rawget(L, lua_upvalueindex(PACKAGES)) == LUA_TNIL)
         ejl_raise(L, "the package %s is not loaded", ejl_describe(L, 1));
     const int type = lua_type(L, 2);
     if (type != LUA_TSTRING && type != LUA_TNUMBER)
         ejl_raise_type(L, 2, "export name or id");
-    const lua_Integer id = type == LUA_TSTRING ? id_of_export(L, PACKAGE) : ejl_check_whole(L, 2);
+    if (type == LUA_TSTRING && push_export(L, PACKAGE) == LUA_TFUNCTION) {
+        lua_pushvalue(L, OPTIONS);
+        lua_call(L, 1, 1);
+        return 1;
+    }
+    const lua_Integer id = ejl_check_whole(L, type == LUA_TSTRING ? -1 : 2);
 
     void *memory = lua_newuserdata(L, ej_sprite_size());
     if (id < 0 || id > INT32_MAX ||
@@ -161,9 +174,13 @@ static int new_proxy(lua_State *L)
 
 int ejl_open_sprite(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"proxy", new_proxy},        {"label", ejl_new_label},
-                                         {"group", ejl_new_group},    {"emitter", ejl_new_emitter},
-                                         {"drawtext", ejl_draw_text}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"proxy", new_proxy},
+                                         {"label", ejl_new_label},
+                                         {"group", ejl_new_group},
+                                         {"emitter", ejl_new_emitter},
+                                         {"drawtext", ejl_draw_text},
+                                         {"rectangle", ejl_new_rectangle},
+                                         {NULL, NULL}};
     ejl_new_module(L, functions);
     lua_pushvalue(L, lua_upvalueindex(1));
     push_shared(L, SHARED_PACKAGES);

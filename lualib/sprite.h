@@ -18,7 +18,7 @@ enum reference {
     REF_PARTICLE_PICTURE,
     REF_ON_END,
     REF_ON_FRAME,
-    REF_CHILDREN /* plus the slot */
+    REF_CHILDREN /* plus the slot, or in a tile layer the number of the tile */
 };
 
 /* A getter pushes one value. A setter finds its value at 3, and may find its key at 2. */
@@ -94,6 +94,32 @@ extern const luaL_Reg ejl_added_methods[], ejl_playback_methods[], ejl_group_met
 extern const struct property ejl_added_properties[], ejl_playback_properties[],
     ejl_added_label_properties[], ejl_group_properties[], ejl_emitter_properties[];
 
+/* placing.c, picture.c and tiles.c */
+extern const luaL_Reg ejl_tiles_methods[];
+extern const struct property ejl_placing_properties[], ejl_picture_properties[],
+    ejl_tiles_properties[];
+
+/* For a setter: stores its value as a property. */
+void ejl_set_number(lua_State *L, ej_sprite *sprite, ej_property property);
+
+/* For a setter: reads its value, a list of four numbers. False for nil. */
+bool ejl_read_four(lua_State *L, const char *form, double numbers[4]);
+void ejl_push_four(lua_State *L, const double numbers[4]);
+
+/* For a setter: the place of its value in a list of names that ends with NULL. */
+int ejl_read_choice(lua_State *L, const char *const names[]);
+
+#define NUMBER_PROPERTY(name, property)                     \
+    static void get_##name(lua_State *L, ej_sprite *sprite) \
+    {                                                       \
+        lua_pushnumber(L, ej_sprite_get(sprite, property)); \
+    }                                                       \
+    static void set_##name(lua_State *L, ej_sprite *sprite) \
+    {                                                       \
+        ejl_set_number(L, sprite, property);                \
+    }
+
+int ejl_new_rectangle(lua_State *L);
 int ejl_new_label(lua_State *L);
 int ejl_new_group(lua_State *L);
 int ejl_new_emitter(lua_State *L);

@@ -23,6 +23,8 @@ static int ps(lua_State *L)
     ej_matrix matrix = *ej_sprite_get_matrix(sprite);
     ejl_read_position_scale(L, &matrix);
     ej_sprite_set_matrix(sprite, &matrix);
+    if (lua_gettop(L) == 2 || !lua_isnoneornil(L, 4))
+        ej_sprite_set_linear(sprite, &matrix);
     return 0;
 }
 
@@ -31,7 +33,7 @@ static int sr(lua_State *L)
     ej_sprite *sprite = check_sprite(L, 1);
     ej_matrix matrix = *ej_sprite_get_matrix(sprite);
     ejl_read_scale_rotation(L, &matrix, false);
-    ej_sprite_set_matrix(sprite, &matrix);
+    ej_sprite_set_linear(sprite, &matrix);
     return 0;
 }
 
@@ -279,8 +281,10 @@ static int locate(lua_State *L)
     const ej_sprite *sprite = check_sprite(L, 1);
     ej_transform view;
     const ej_transform world = ej_sprite_world_transform(sprite, ejl_optional_srt(L, 2, &view));
-    lua_pushnumber(L, world.x);
-    lua_pushnumber(L, world.y);
+    const double x = ej_sprite_get(sprite, EJ_PROPERTY_PIVOT_X);
+    const double y = ej_sprite_get(sprite, EJ_PROPERTY_PIVOT_Y);
+    lua_pushnumber(L, x * world.a + y * world.c + world.x);
+    lua_pushnumber(L, x * world.b + y * world.d + world.y);
     lua_pushnumber(L, atan2(world.b, world.a) * degrees_per_radian);
     return 3;
 }

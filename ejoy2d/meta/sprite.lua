@@ -34,14 +34,31 @@
 ---@field on_end? ejoy2d.PlayCallback After the last frame has had its time; when looping, after each lap.
 ---@field on_frame? table<integer, ejoy2d.PlayCallback> By frame, from 0. Skipped frames count too.
 
+---@alias ejoy2d.Blend "normal"|"add"|"multiply"|"screen"|"erase"
+
 ---A node of a tree. Any key that is no method or property is a named child, and assigning to it mounts.
----The fields of `ejoy2d.LabelStyle` exist on labels only.
+---The fields of `ejoy2d.LabelStyle` exist on labels only, but pictures too have a `width` and a `height`.
 ---@class ejoy2d.Sprite: ejoy2d.LabelStyle
 ---@field frame integer Shown modulo `frame_count`. Setting it reaches anonymous children too.
 ---@field frame_count integer Read-only. Of the current action; 0 unless this is an animation.
 ---@field action? string Setting it rewinds this sprite alone; nil is the first, and an unknown name does nothing.
 ---@field playing boolean Read-only. False while paused.
 ---@field paused boolean Read-only.
+---@field x number Of its pivot, in its parent. Each of these numbers can be changed without disturbing the others.
+---@field y number
+---@field scale number Sets both scales, and reads as `scale_x`.
+---@field scale_x number
+---@field scale_y number
+---@field rotation number Degrees, clockwise. It is not wrapped.
+---@field pivot_x number The point of the sprite that lies at `x` and `y`, and about which it scales and turns.
+---@field pivot_y number
+---@field blend? ejoy2d.Blend For it and all below it. Nil inherits.
+---@field clip? number[] `{ x, y, width, height }` in its own space. Reads as a copy.
+---@field hit_area? number[] The same: where `test` finds it, in place of what it draws.
+---@field slice? number[] On pictures: the left, top, right and bottom borders, which `width` and `height` keep.
+---@field fill number|function On pictures: how much is shown, 0 to 1. A tile layer has a method of this name.
+---@field fill_direction "right"|"left"|"down"|"up"|"clockwise"|"counterclockwise" On pictures: how the fill grows.
+---@field fill_angle number On pictures: where a radial fill begins, in degrees from straight up.
 ---@field z number Its place in a group whose order is "z". At first 0.
 ---@field force_inherit_frame boolean Follow the parent's `frame` in spite of having a name.
 ---@field visible boolean Anchors start hidden.
@@ -59,7 +76,7 @@
 ---@field parent_name? string Read-only.
 ---@field has_parent boolean Read-only.
 ---@field type integer Read-only: 0 empty, 1 picture, 2 animation, 3 polygon, 4 label, 5 panel, 6 anchor,
----7 group, 8 emitter.
+---7 group, 8 emitter, 9 tile layer.
 ---@field usr_data table Read-only: a table for the script, made on first use.
 ---@field text string|number|false|nil On labels. Reads back without tags, and as nil when empty.
 ---@field plain_text string|number|false|nil On labels: the same, but tags are not read.
@@ -138,7 +155,7 @@ function Sprite:world_pos(srt) end
 ---@return ejoy2d.Matrix result
 function Sprite:calc_matrix(result) end
 
----Where the sprite's origin is now, with the ancestors' matrices. It needs no draw.
+---Where the sprite's pivot is now, with the ancestors' matrices. It needs no draw.
 ---@param srt? ejoy2d.Srt
 ---@return number x, number y, number degrees
 function Sprite:locate(srt) end
@@ -246,8 +263,16 @@ local sprite = {}
 ---Makes a sprite of a loaded package. An unknown package or name is an error; an id above the highest gives nil.
 ---@param package string
 ---@param name string|integer An export name or an id.
+---@param options? ejoy2d.EmitterOptions For a package's emitter.
 ---@return ejoy2d.Sprite
-function sprite.new(package, name) end
+function sprite.new(package, name, options) end
+
+---Makes a picture of one colour, whose origin is its top left.
+---@param width number
+---@param height number
+---@param color? integer Default: opaque white.
+---@return ejoy2d.Sprite
+function sprite.rectangle(width, height, color) end
 
 ---Makes an animation with one slot, "proxy", that can be mounted in many places at once.
 ---@return ejoy2d.Sprite

@@ -18,13 +18,16 @@
 #include "ejoy2d/pack.h"
 #include "ejoy2d/package.h"
 #include "ejoy2d/particle.h"
+#include "ejoy2d/picture.h"
 #include "ejoy2d/placement.h"
 #include "ejoy2d/playback.h"
 #include "ejoy2d/program.h"
+#include "ejoy2d/property.h"
 #include "ejoy2d/render.h"
 #include "ejoy2d/shape.h"
 #include "ejoy2d/sprite.h"
 #include "ejoy2d/text.h"
 #include "ejoy2d/texture.h"
+#include "ejoy2d/tiles.h"
 
 #endif

@@ -108,11 +108,11 @@ static void launch(ej_particles *particles, float *particle, float degrees)
     particle[FIELD_VELOCITY_Y] = sinf(radians) * speed;
     particle[FIELD_RADIAL] = pick(particles, options->radial_acceleration);
     particle[FIELD_TANGENTIAL] = pick(particles, options->tangential_acceleration);
-    if (options->rotation_is_direction) {
+    if (options->rotation_is_direction || options->faces_direction) {
         /* Only the start moves: the rate of turning stays as it was picked. */
         float heading = atan2f(particle[FIELD_VELOCITY_Y], particle[FIELD_VELOCITY_X]);
-        particle[FIELD_TURN] =
-            -heading / (float)(2 * PI) - particle[FIELD_TURN + 1] * particle[FIELD_LIFE];
+        particle[FIELD_TURN] = (options->faces_direction ? heading : -heading) / (float)(2 * PI) -
+                               particle[FIELD_TURN + 1] * particle[FIELD_LIFE];
     }
 }
 

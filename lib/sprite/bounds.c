@@ -1,6 +1,8 @@
 /* Where a sprite is. */
+#include "sprite/cut.h"
 #include "sprite/emitter.h"
 #include "sprite/label.h"
+#include "sprite/tiles.h"
 
 struct box ej_sprite_own_box(const ej_sprite *sprite)
 {
@@ -14,6 +16,10 @@ struct box ej_sprite_own_box(const ej_sprite *sprite)
 
 static struct box leaf_box(const ej_sprite *sprite, const ej_transform *transform)
 {
+    if (is_cut(sprite))
+        return ej_picture_cut_box(sprite, transform);
+    if (sprite->type == EJ_SPRITE_TILES)
+        return ej_tiles_box(sprite, transform);
     if (entry_has_quads(entry_of(sprite)))
         return ej_quads_box(quads_of(sprite), entry_of(sprite)->items.count, transform);
     if (sprite->type != EJ_SPRITE_LABEL && sprite->type != EJ_SPRITE_PANEL)
@@ -22,7 +28,9 @@ static struct box leaf_box(const ej_sprite *sprite, const ej_transform *transfor
     return transform_box(transform, &own);
 }
 
-static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, struct box *box)
+static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, struct box *box);
+
+static ej_status add_unclipped(const ej_sprite *sprite, const struct spot *spot, struct box *box)
 {
     if (!has_children(sprite)) {
         *box =
@@ -43,6 +51,18 @@ static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, st
     }
     close_children(&children);
     return status;
+}
+
+static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, struct box *box)
+{
+    if (!sprite_has(sprite, HAS_CLIP))
+        return add_unclipped(sprite, spot, box);
+    struct box own = EMPTY_BOX;
+    TRY(add_unclipped(sprite, spot, &own));
+    own = box_intersection(own, clip_of(sprite, spot));
+    if (!box_is_empty(&own))
+        *box = box_union(*box, own);
+    return EJ_OK;
 }
 
 ej_status ej_sprite_bounds(const ej_sprite *sprite, const ej_transform *view, ej_box *box)
@@ -75,8 +95,9 @@ ej_transform ej_sprite_transform_up(const ej_sprite *sprite, bool stops_at_group
     ej_transform total = IDENTITY_TRANSFORM;
     for (; sprite->parent && !(stops_at_group && sprite->parent->type == EJ_SPRITE_GROUP);
          sprite = sprite->parent) {
-        const ej_transform part = part_transform(sprite),
-                           own = transform_of(&sprite->parent->matrix);
+        const ej_transform part = part_transform(sprite);
+        const ej_transform own =
+            own_then(sprite->parent, &sprite->parent->matrix, &IDENTITY_TRANSFORM);
         total = transform_multiply(&total, &part);
         total = transform_multiply(&total, &own);
     }
@@ -92,7 +113,7 @@ ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transf
 ej_transform ej_sprite_world_transform(const ej_sprite *sprite, const ej_transform *view)
 {
     const ej_transform above = ej_sprite_parent_transform(sprite, view);
-    return matrix_then(&sprite->matrix, &above);
+    return own_then(sprite, &sprite->matrix, &above);
 }
 
 ej_matrix ej_sprite_world_matrix(const ej_sprite *sprite)
@@ -106,7 +127,7 @@ void ej_sprite_world_position(const ej_sprite *sprite, const ej_transform *view,
 {
     const ej_transform transform = ej_sprite_world_transform(sprite, view);
     struct box box = leaf_box(sprite, &transform);
-    if (sprite->type == EJ_SPRITE_PANEL || box_is_empty(&box))
+    if (sprite->type == EJ_SPRITE_PANEL || sprite->type == EJ_SPRITE_TILES || box_is_empty(&box))
         box = (struct box){transform.x, transform.y, transform.x, transform.y};
     *x = snap_to_sixteenths((box.left + box.right) / 2);
     *y = snap_to_sixteenths((box.top + box.bottom) / 2);

@@ -3,6 +3,7 @@
 #include "sprite/draw.h"
 
 #include "render/batcher.h"
+#include "sprite/cut.h"
 #include "sprite/emitter.h"
 #include "sprite/label.h"
 
@@ -10,10 +11,11 @@
 struct look {
     struct tint tint;
     ej_program program;
+    bool has_blend; /* it or an ancestor has a blend mode */
     const ej_material *material;
 };
 
-#define PLAIN_LOOK ((struct look){NO_TINT, EJ_PROGRAM_NORMAL, NULL})
+#define PLAIN_LOOK ((struct look){NO_TINT, EJ_PROGRAM_NORMAL, false, NULL})
 
 static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
                            const struct spot *spot, const struct look *look);
@@ -21,11 +23,10 @@ static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
 static inline struct look look_of(const ej_sprite *sprite, struct tint own,
                                   const struct look *outer)
 {
-    return (struct look){
-        tint_combine(own, outer->tint),
-        sprite->program != EJ_PROGRAM_NONE ? sprite->program : outer->program,
-        sprite->room && sprite->room->material ? sprite->room->material : outer->material,
-    };
+    const ej_program program =
+        sprite->program != EJ_PROGRAM_NONE ? sprite->program : outer->program;
+    return (struct look){tint_combine(own, outer->tint), program, outer->has_blend,
+                         outer->material};
 }
 
 static inline ej_status draw_child(struct renderer *renderer, const struct children *children,
@@ -38,6 +39,9 @@ static inline ej_status draw_child(struct renderer *renderer, const struct child
         const struct box box = ej_sprite_own_box(child.sprite);
         return ej_renderer_push_clip(renderer, transform_box(&child.spot.transform, &box));
     }
+    if (child.sprite->type == EJ_SPRITE_TILES && interleaves_rows(children->parent))
+        child.spot.row =
+            (uint32_t)(listed_slots(stage_of(renderer->context), &children->members)[i] >> 32);
     struct tint tint = child.sprite->tint;
     if (child.tint)
         tint = tint_combine(tint, pack_of(children->parent)->tints[child.tint]);
@@ -64,30 +68,12 @@ static ej_status draw_animation(struct renderer *renderer, const ej_sprite *anim
     return status;
 }
 
-/* The part of a node's own space that may be seen. */
-static struct box view_from(const struct renderer *renderer, const ej_transform *transform)
-{
-    const struct box *visible = &renderer->visible;
-    const struct point corners[] = {{visible->left, visible->top},
-                                    {visible->right, visible->top},
-                                    {visible->left, visible->bottom},
-                                    {visible->right, visible->bottom}};
-    struct box view = EMPTY_BOX;
-    for (size_t i = 0; i < COUNT_OF(corners); i++) {
-        struct point own;
-        if (visible->right == INFINITY || !transform_point_back(transform, corners[i], &own))
-            return ENDLESS_BOX;
-        view = box_with_point(view, own);
-    }
-    return view;
-}
-
 static ej_status draw_group(struct renderer *renderer, const ej_sprite *group,
                             const struct spot *spot, const struct look *look)
 {
     struct children members = {.parent = group, .spot = spot};
     renderer_use_program(renderer, look->program, look->material);
-    const struct box view = view_from(renderer, &spot->transform);
+    const struct box view = ej_view_from(renderer, &spot->transform);
     const uint64_t epoch = 1 + renderer->programs_defined + ej_text_generation(renderer->context);
     TRY(check_depth(group, spot->depth));
     TRY(ej_group_list(group, &view, epoch, &members.members));
@@ -95,7 +81,7 @@ static ej_status draw_group(struct renderer *renderer, const ej_sprite *group,
     if (members.count < ej_group_count(group))
         renderer->stats.culled += ej_group_count(group) - members.count;
 
-    ej_status status = EJ_OK;
+    ej_status status = interleaves_rows(group) ? ej_list_rows(renderer, &members) : EJ_OK;
     for (uint32_t i = 0; i < members.count && status == EJ_OK; i++) {
         renderer_use_program(renderer, look->program, look->material);
         i = ej_draw_members(renderer, &members, i, look->tint);
@@ -104,22 +90,6 @@ static ej_status draw_group(struct renderer *renderer, const ej_sprite *group,
     }
     close_children(&members);
     return status;
-}
-
-/* For a picture too large for single precision. */
-static void draw_quads_exactly(struct renderer *renderer, const ej_sprite *picture,
-                               const ej_transform *transform, struct tint tint)
-{
-    for (uint32_t i = 0; i < entry_of(picture)->items.count; i++) {
-        const struct pack_quad *quad = &quads_of(picture)[i];
-        struct vertex *to = batcher_next_quad(renderer, picture->package->textures[quad->texture]);
-        for (int corner = 0; to && corner < QUAD_CORNERS; corner++) {
-            const struct point own = quad_corner(quad, corner);
-            const uint16_t *texel = &quad->texels[2 * (size_t)corner];
-            to[corner] = batcher_vertex(renderer, transform_point(transform, own.x, own.y),
-                                        (struct point){texel[0], texel[1]}, tint);
-        }
-    }
 }
 
 /* The stored bounds hold only while nothing below the sprite has state of its own. */
@@ -142,7 +112,7 @@ static inline ej_status draw_untouched(struct renderer *renderer, const ej_sprit
     else if (is_animation)
         return draw_animation(renderer, sprite, spot, look);
     else
-        draw_quads_exactly(renderer, sprite, &spot->transform, look->tint);
+        ej_draw_quads_exactly(renderer, sprite, &spot->transform, look->tint);
     return EJ_OK;
 }
 
@@ -155,7 +125,8 @@ static ej_status draw_inline_picture(struct renderer *renderer, const struct gly
         return EJ_OK;
     TRY(check_depth(picture, text->depth));
     placed = transform_multiply(&placed, &text->transform);
-    const struct spot spot = {matrix_then(&picture->matrix, &placed), &placed, text->depth + 1};
+    const struct spot spot = {own_then(picture, &picture->matrix, &placed), &placed,
+                              text->depth + 1, 0};
     const struct look look = look_of(picture, tint_combine(picture->tint, tint), &PLAIN_LOOK);
     return draw_node(renderer, picture, &spot, &look);
 }
@@ -200,7 +171,7 @@ static void draw_anchor(struct renderer *renderer, const ej_sprite *anchor, cons
     outer.x -= renderer->origin.x;
     outer.y -= renderer->origin.y;
     renderer_use_program(renderer, look->program, look->material);
-    ej_draw_particles(renderer, own->particles, own->look, &outer, NO_TINT);
+    ej_draw_particles(renderer, own->particles, own->look, &outer, NO_TINT, look->has_blend);
 }
 
 static void draw_emitter(struct renderer *renderer, const ej_sprite *emitter,
@@ -211,11 +182,11 @@ static void draw_emitter(struct renderer *renderer, const ej_sprite *emitter,
         return;
     renderer_use_program(renderer, look->program, look->material);
     const ej_transform outer = ej_emitter_outer(emitter, spot);
-    ej_draw_particles(renderer, system_of(own), own->look, &outer, look->tint);
+    ej_draw_particles(renderer, system_of(own), own->look, &outer, look->tint, look->has_blend);
 }
 
-static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
-                           const struct spot *spot, const struct look *look)
+static ej_status draw_by_type(struct renderer *renderer, const ej_sprite *sprite,
+                              const struct spot *spot, const struct look *look)
 {
     switch (sprite->type) {
     case EJ_SPRITE_PICTURE:
@@ -233,9 +204,46 @@ static ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
     case EJ_SPRITE_EMITTER:
         draw_emitter(renderer, sprite, spot, look);
         return EJ_OK;
+    case EJ_SPRITE_TILES:
+        renderer_use_program(renderer, look->program, look->material);
+        ej_draw_tiles(renderer, sprite, spot, look->tint);
+        return EJ_OK;
     default:
         return EJ_OK;
     }
+}
+
+static NEVER_INLINE ej_status draw_dressed(struct renderer *renderer, const ej_sprite *sprite,
+                                           const struct spot *spot, struct look look)
+{
+    const size_t clips = renderer->outer_clips.count;
+    const ej_blend former = renderer->state.blend;
+    const ej_blend_mode mode = blend_mode_of(sprite);
+    if (sprite_has(sprite, HAS_CLIP))
+        TRY(ej_renderer_push_clip(renderer, clip_of(sprite, spot)));
+    if (mode != EJ_BLEND_INHERIT)
+        ej_renderer_set_blend(renderer, ej_blend_of_mode(mode));
+    look.has_blend |= mode != EJ_BLEND_INHERIT;
+    look.material = sprite->room->material ? sprite->room->material : look.material;
+
+    ej_status status = EJ_OK;
+    if (is_cut(sprite)) {
+        renderer_use_program(renderer, look.program, look.material);
+        ej_draw_cut(renderer, sprite, &spot->transform, look.tint);
+    } else {
+        status = draw_by_type(renderer, sprite, spot, &look);
+    }
+    if (mode != EJ_BLEND_INHERIT)
+        ej_renderer_set_blend(renderer, former);
+    ej_renderer_pop_clips(renderer, clips);
+    return status;
+}
+
+static inline ej_status draw_node(struct renderer *renderer, const ej_sprite *sprite,
+                                  const struct spot *spot, const struct look *look)
+{
+    return RARELY(sprite->flags & FLAG_DRESSED) ? draw_dressed(renderer, sprite, spot, *look)
+                                                : draw_by_type(renderer, sprite, spot, look);
 }
 
 static NEVER_INLINE ej_status draw_root(const ej_sprite *sprite, const ej_matrix *matrix,

@@ -33,10 +33,11 @@ static ALWAYS_INLINE bool is_light(const struct pack_entry *entry)
            (entry->type == EJ_SPRITE_ANIMATION || entry_has_quads(entry));
 }
 
-/* Untouched and light, with no program or material of its own: most sprites of most games. */
+/* Untouched and light, with no program and not dressed: most sprites of most games. */
 static ALWAYS_INLINE bool is_plain(const ej_sprite *sprite)
 {
-    return !sprite->room && sprite->program == EJ_PROGRAM_NONE && is_light(entry_of(sprite));
+    return !(sprite->flags & (FLAG_TOUCHED | FLAG_DRESSED)) && sprite->program == EJ_PROGRAM_NONE &&
+           is_light(entry_of(sprite));
 }
 
 /* Draws the untouched child that a part shows. False, with nothing drawn, unless that is a
@@ -49,7 +50,37 @@ bool ej_draw_part(struct renderer *renderer, const ej_sprite *animation,
 uint32_t ej_draw_members(struct renderer *renderer, const struct children *members, uint32_t first,
                          struct tint tint);
 
+/* With `keeps_blend`, particles whose own blend is the default take the current one. */
 void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
-                       struct particle_look look, const ej_transform *outer, struct tint tint);
+                       struct particle_look look, const ej_transform *outer, struct tint tint,
+                       bool keeps_blend);
+
+/* The part of a node's own space that may be seen. */
+struct box ej_view_from(const struct renderer *renderer, const ej_transform *transform);
+
+/* Rectangles show a texture that only comes with GL, which may be attached after they are made. */
+static inline void refresh_white(const struct renderer *renderer)
+{
+    if (stage_of(renderer->context))
+        stage_of(renderer->context)->stock->textures[0] = renderer->white;
+}
+
+/* draw_pictures.c */
+
+/* For a picture too large for single precision. */
+void ej_draw_quads_exactly(struct renderer *renderer, const ej_sprite *picture,
+                           const ej_transform *transform, struct tint tint);
+void ej_draw_cut(struct renderer *renderer, const ej_sprite *picture, const ej_transform *transform,
+                 struct tint tint);
+
+/* draw_tiles.c */
+struct span ej_rows_in_view(const struct renderer *renderer, const ej_sprite *layer,
+                            const ej_transform *transform);
+void ej_draw_tiles(struct renderer *renderer, const ej_sprite *layer, const struct spot *spot,
+                   struct tint tint);
+
+/* draw_rows.c: lists a layer that sorts its rows once for each row in view, with that row, as a
+ * spot counts it, in the item's upper half. */
+ej_status ej_list_rows(const struct renderer *renderer, struct children *members);
 
 #endif

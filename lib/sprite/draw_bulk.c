@@ -149,6 +149,23 @@ bool ej_reaches_view(struct renderer *renderer, const struct pack_entry *entry,
     return reaches;
 }
 
+struct box ej_view_from(const struct renderer *renderer, const ej_transform *transform)
+{
+    const struct box *visible = &renderer->visible;
+    const struct point corners[] = {{visible->left, visible->top},
+                                    {visible->right, visible->top},
+                                    {visible->left, visible->bottom},
+                                    {visible->right, visible->bottom}};
+    struct box view = EMPTY_BOX;
+    for (size_t i = 0; i < COUNT_OF(corners); i++) {
+        struct point own;
+        if (visible->right == INFINITY || !transform_point_back(transform, corners[i], &own))
+            return ENDLESS_BOX;
+        view = box_with_point(view, own);
+    }
+    return view;
+}
+
 /* For the few whose origin is out of view. */
 static bool member_reaches_view(struct renderer *renderer, const ej_sprite *member,
                                 const ej_transform *outer)

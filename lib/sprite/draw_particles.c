@@ -76,10 +76,12 @@ static void draw_block(struct renderer *renderer, struct particle_look look,
 }
 
 void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
-                       struct particle_look look, const ej_transform *outer, struct tint tint)
+                       struct particle_look look, const ej_transform *outer, struct tint tint,
+                       bool keeps_blend)
 {
-    const ej_blend former = renderer->state.blend;
-    ej_renderer_set_blend(renderer, particles->options.blend);
+    const ej_blend former = renderer->state.blend, own = particles->options.blend;
+    if (!keeps_blend || memcmp(&own, &DEFAULT_BLEND, sizeof own) != 0)
+        ej_renderer_set_blend(renderer, own);
     struct particle_poses poses;
     if (particles->count < POSE_BLOCK)
         poses = (struct particle_poses){0};

@@ -2,6 +2,7 @@
 #include "sprite/group.h"
 
 #include "base/sort.h"
+#include "sprite/tiles.h"
 
 enum {
     FIRST_CAPACITY = 8,
@@ -93,6 +94,7 @@ ej_status ej_group_add(ej_sprite *group, ej_sprite *member)
     ej_sprite_leave_parent(member);
     struct group_state *state = group_of(group);
     state->count++;
+    state->may_have_rows |= sorts_rows(member);
     ej_sprite_fill_slot(group, state->slots_used++, member);
     member->rest = 0;
     if (state->has_index)
@@ -131,6 +133,7 @@ ej_status ej_group_set_positions(ej_sprite *group, uint32_t first, uint32_t coun
             continue;
         member->matrix.x = new_x;
         member->matrix.y = new_y;
+        forget_extras(member, HAS_POSITION);
         unsettle(member);
     }
     sprite_changed(group);
@@ -142,7 +145,7 @@ static uint32_t key_of(const ej_sprite *member, ej_order order)
 {
     const uint32_t sign = UINT32_C(1) << 31;
     if (order == EJ_ORDER_Y)
-        return (uint32_t)member->matrix.y ^ sign;
+        return key_of_y(member->matrix.y);
     const float z = member->z + 0.0F; /* no negative zero */
     uint32_t bits;
     memcpy(&bits, &z, sizeof bits);

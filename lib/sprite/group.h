@@ -52,6 +52,19 @@ static inline void note_visit(struct group_state *state, ej_sprite *member)
         state->wasted_visits++;
 }
 
+/* An unsigned number that sorts as `y` does. */
+static inline uint32_t key_of_y(int32_t y)
+{
+    return (uint32_t)y ^ UINT32_C(1) << 31;
+}
+
+/* Whether the rows of tile layers may lie between its members. */
+static inline bool interleaves_rows(const ej_sprite *sprite)
+{
+    return sprite->type == EJ_SPRITE_GROUP && sprite->room && group_of(sprite)->may_have_rows &&
+           group_of(sprite)->order == EJ_ORDER_Y;
+}
+
 /* Closes the gaps that removed members left. */
 void ej_group_compact(const ej_sprite *group);
 

@@ -1,5 +1,7 @@
 /* Hit testing. */
+#include "sprite/cut.h"
 #include "sprite/emitter.h"
+#include "sprite/tiles.h"
 
 enum outcome {
     MISSED,
@@ -33,6 +35,10 @@ static bool hits_leaf(const ej_sprite *sprite, const struct spot *spot, struct p
     struct point own;
     if (!transform_point_back(&spot->transform, point, &own))
         return false;
+    if (is_cut(sprite))
+        return ej_picture_cut_has_point(sprite, own);
+    if (sprite->type == EJ_SPRITE_TILES)
+        return ej_tiles_hit(sprite, own, &(uint32_t){0});
     if (entry_has_quads(entry_of(sprite)))
         return hits_a_piece(sprite, own);
     if (sprite->type != EJ_SPRITE_LABEL && sprite->type != EJ_SPRITE_PANEL)
@@ -71,14 +77,68 @@ static ej_status test_children(const struct search *search, const struct childre
     return EJ_OK;
 }
 
+/* Where a member's drawing at a point comes in a group that interleaves rows. */
+static uint64_t turn_of(const struct child *member, struct point point)
+{
+    struct point own;
+    uint32_t row;
+    const bool is_row = sorts_rows(member->sprite) &&
+                        transform_point_back(&member->spot.transform, point, &own) &&
+                        ej_tiles_hit(member->sprite, own, &row);
+    const int32_t y = is_row ? ej_tiles_row_y(member->sprite, row) : member->sprite->matrix.y;
+    return (uint64_t)key_of_y(y) << 32 | member->slot;
+}
+
+static NEVER_INLINE ej_status test_interleaved(const struct search *search,
+                                               const struct children *members,
+                                               enum outcome *outcome)
+{
+    ej_hit best = {0};
+    uint64_t best_turn = 0;
+    for (uint32_t i = members->count; i-- > 0;) {
+        struct child child;
+        enum outcome below;
+        if (!get_child(members, i, &child))
+            continue;
+        TRY(test(search, child.sprite, &child.spot, &below));
+        if (below == ANSWERED &&
+            (*outcome != ANSWERED || turn_of(&child, search->point) > best_turn)) {
+            best_turn = turn_of(&child, search->point);
+            best = *search->hit;
+            best.slots[members->spot->depth] = child.slot;
+        }
+        *outcome = below > *outcome ? below : *outcome;
+    }
+    if (*outcome == ANSWERED)
+        *search->hit = best;
+    return EJ_OK;
+}
+
+static bool is_within_limits(const ej_sprite *sprite, const struct spot *spot, struct point point)
+{
+    const struct box clip = clip_of(sprite, spot);
+    struct point own;
+    if (sprite_has(sprite, HAS_CLIP) && !box_has_point(&clip, point))
+        return false;
+    return !sprite_has(sprite, HAS_HIT_AREA) ||
+           (transform_point_back(&spot->transform, point, &own) &&
+            box_has_point(&extras_of(sprite)->hit_area, own));
+}
+
 static ej_status test(const struct search *search, const ej_sprite *sprite, const struct spot *spot,
                       enum outcome *outcome)
 {
     *outcome = MISSED;
+    if (sprite->flags & FLAG_DRESSED && !is_within_limits(sprite, spot, search->point))
+        return EJ_OK;
+    if (sprite_has(sprite, HAS_HIT_AREA))
+        *outcome = TOUCHED;
     if (has_children(sprite)) {
         struct children children;
         TRY(open_children(sprite, spot, &children));
-        const ej_status status = test_children(search, &children, outcome);
+        const ej_status status = interleaves_rows(sprite)
+                                     ? test_interleaved(search, &children, outcome)
+                                     : test_children(search, &children, outcome);
         close_children(&children);
         TRY(status);
     } else if (hits_leaf(sprite, spot, search->point)) {

@@ -136,15 +136,18 @@ ej_activity ej_sprite_activity(const ej_sprite *sprite)
     return !sprite->player ? EJ_STOPPED : player_of(sprite)->is_paused ? EJ_PAUSED : EJ_PLAYING;
 }
 
+double ej_frame_duration(const ej_pack *pack, const struct pack_action *action, uint32_t frame)
+{
+    const float own =
+        frame < action->frames.count ? pack->frames[action->frames.first + frame].duration : 0;
+    return own > 0 ? own : 1.0 / (action->rate > 0 ? action->rate : USUAL_RATE);
+}
+
 static double duration_of(const struct player *player, const struct pack_action *action,
                           uint32_t frame)
 {
-    if (player->options.rate > 0)
-        return 1.0 / player->options.rate;
-    const float own = frame < action->frames.count
-                          ? pack_of(player->sprite)->frames[action->frames.first + frame].duration
-                          : 0;
-    return own > 0 ? own : 1.0 / (action->rate > 0 ? action->rate : USUAL_RATE);
+    return player->options.rate > 0 ? 1.0 / player->options.rate
+                                    : ej_frame_duration(pack_of(player->sprite), action, frame);
 }
 
 /* Counts the frames that are over, and reports them. An action without frames lasts for one. */
@@ -205,6 +208,7 @@ ej_status ej_step(ej_context *context, double seconds)
     stage->events.count = stage->next_event = 0;
 
     seconds = clamp(seconds, 0, LONGEST_STEP);
+    stage->time += seconds;
     ej_status status = EJ_OK;
     for (size_t i = 0; i < stage->players.count;) {
         struct player *player = &stage->players.items[i];

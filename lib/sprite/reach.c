@@ -1,6 +1,7 @@
 /* How far a sprite's drawing can reach, for a group's index. Unlike its bounds, this counts ink
  * rather than boxes, and every frame of an untouched tree. */
 #include "render/renderer.h"
+#include "sprite/cut.h"
 #include "sprite/label.h"
 #include "sprite/walk.h"
 
@@ -37,16 +38,18 @@ static struct box reach_of_children(const ej_sprite *parent, const struct spot *
 
 static struct box reach_of(const ej_sprite *sprite, const struct spot *spot)
 {
-    /* Anchors must be met even off screen, and what is behind a proxy cannot tell us of changes. */
+    /* Anchors must be met even off screen, and neither what is behind a proxy nor a layer's tiles
+     * can tell us of changes. */
     if (sprite->type == EJ_SPRITE_ANCHOR || sprite->type == EJ_SPRITE_EMITTER ||
-        sprite->flags & FLAG_PROXY ||
+        sprite->type == EJ_SPRITE_TILES || sprite->flags & FLAG_PROXY ||
         ej_program_moves_vertices(context_of(sprite), sprite->program))
         return ENDLESS_BOX;
     if (sprite->flags & FLAG_TOUCHED)
         return reach_of_children(sprite, spot);
     if (sprite->type == EJ_SPRITE_LABEL)
         return reach_of_label(sprite, spot);
-    const struct box own = entry_bounds(entry_of(sprite));
+    const struct box own =
+        is_cut(sprite) ? ej_picture_resized_box(sprite) : entry_bounds(entry_of(sprite));
     return box_is_empty(&own) || sprite->type == EJ_SPRITE_GROUP
                ? EMPTY_BOX
                : transform_box(&spot->transform, &own);

@@ -2,6 +2,7 @@
 #include "sprite/sprite.h"
 
 #include "render/renderer.h"
+#include "sprite/extras.h"
 
 size_t ej_sprite_size(void)
 {
@@ -35,42 +36,68 @@ ej_status ej_sprite_new(const ej_package *package, uint32_t id, ej_sprite **spri
     return ej_sprite_own(&placed, sprite);
 }
 
+/* The bytes of its block that come before its room. */
+static size_t extras_size(const ej_sprite *sprite, unsigned flags)
+{
+    return sprite->flags & flags ? sizeof(struct extras) : 0;
+}
+
+static size_t block_size(const ej_sprite *sprite)
+{
+    return sprite->room ? extras_size(sprite, FLAG_HAS_EXTRAS) + sprite->room->size : 0;
+}
+
+static void *block_of(const ej_sprite *sprite)
+{
+    return sprite->room ? (char *)sprite->room - extras_size(sprite, FLAG_HAS_EXTRAS) : NULL;
+}
+
 void ej_sprite_release(ej_sprite *sprite)
 {
     if (!(sprite->flags & FLAG_OWNED))
         return;
     ej_sprite_stop(sprite);
     if (sprite->room)
-        ej_release(context_of(sprite), sprite->room, sprite->room->size);
+        ej_release(context_of(sprite), block_of(sprite), block_size(sprite));
     ej_release(context_of(sprite), sprite, sizeof *sprite);
 }
 
-static void move_in(ej_sprite *sprite, struct room *room, size_t kept, size_t size)
+/* The block begins with a copy of the former one, which had `kept` bytes. */
+static void move_in(ej_sprite *sprite, char *block, size_t kept, size_t size)
 {
-    memset((char *)room + kept, 0, size - kept);
-    room->size = size;
-    sprite->room = room;
+    const size_t gained = extras_size(sprite, FLAG_WANTS_EXTRAS);
+    if (gained > 0) {
+        memmove(block + gained, block, kept);
+        memset(block, 0, gained);
+        sprite->flags ^= FLAG_WANTS_EXTRAS | FLAG_HAS_EXTRAS;
+    }
+    memset(block + gained + kept, 0, size - gained - kept);
+    sprite->room = (void *)(block + extras_size(sprite, FLAG_HAS_EXTRAS));
+    sprite->room->size = size - extras_size(sprite, FLAG_HAS_EXTRAS);
 }
 
-ej_status ej_sprite_need_exact_room(ej_sprite *sprite, size_t size)
+static ej_status grow(ej_sprite *sprite, size_t room_size)
 {
-    const size_t held = sprite->room ? sprite->room->size : 0;
-    size += sizeof(struct room);
-    if (size <= held)
-        return EJ_OK;
-
     ej_context *context = context_of(sprite);
+    const size_t size = extras_size(sprite, FLAG_HAS_EXTRAS | FLAG_WANTS_EXTRAS) + room_size;
     if (!(sprite->flags & FLAG_OWNED)) {
         static const char message[] = "the sprite needs more room";
         memcpy(context->error, message, sizeof message);
         context->room_wanted = size;
         return EJ_NEEDS_ROOM;
     }
-    struct room *room = ej_reallocate(context, sprite->room, held, size);
-    if (!room)
+    const size_t held = block_size(sprite);
+    char *block = ej_reallocate(context, block_of(sprite), held, size);
+    if (!block)
         return EJ_NO_MEMORY;
-    move_in(sprite, room, held, size);
+    move_in(sprite, block, held, size);
     return EJ_OK;
+}
+
+ej_status ej_sprite_need_exact_room(ej_sprite *sprite, size_t size)
+{
+    size += sizeof(struct room);
+    return sprite->room && size <= sprite->room->size ? EJ_OK : grow(sprite, size);
 }
 
 /* A room that grew once will grow again. */
@@ -95,6 +122,19 @@ ej_status ej_sprite_need_usual_room(ej_sprite *sprite)
     return ej_sprite_need_room(sprite, usual_room(sprite));
 }
 
+static size_t least_room(const ej_sprite *sprite)
+{
+    return sprite->room ? sprite->room->size : sizeof(struct room) + usual_room(sprite);
+}
+
+ej_status ej_sprite_need_extras(ej_sprite *sprite)
+{
+    if (sprite->flags & FLAG_HAS_EXTRAS)
+        return EJ_OK;
+    sprite->flags |= FLAG_WANTS_EXTRAS;
+    return grow(sprite, least_room(sprite));
+}
+
 size_t ej_sprite_room_wanted(const ej_sprite *sprite)
 {
     return context_of(sprite)->room_wanted;
@@ -102,21 +142,21 @@ size_t ej_sprite_room_wanted(const ej_sprite *sprite)
 
 bool ej_sprite_give_room(ej_sprite *sprite, void *memory, size_t size)
 {
-    const size_t held = sprite->room ? sprite->room->size : 0;
-    if (sprite->flags & FLAG_OWNED || size < held ||
-        size < sizeof(struct room) + usual_room(sprite))
+    const size_t held = block_size(sprite);
+    if (sprite->flags & FLAG_OWNED ||
+        size < extras_size(sprite, FLAG_HAS_EXTRAS | FLAG_WANTS_EXTRAS) + least_room(sprite))
         return false;
-    if (held > 0)
-        memcpy(memory, sprite->room, held);
+    if (sprite->room)
+        memcpy(memory, block_of(sprite), held);
     move_in(sprite, memory, held, size);
     return true;
 }
 
 ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const char *what)
 {
-    static const char *const names[] = {"an empty sprite", "a picture", "an animation",
-                                        "a polygon",       "a label",   "a panel",
-                                        "an anchor",       "a group",   "an emitter"};
+    static const char *const names[] = {
+        "an empty sprite", "a picture", "an animation", "a polygon",  "a label",
+        "a panel",         "an anchor", "a group",      "an emitter", "a tile layer"};
     if (sprite->type == type)
         return EJ_OK;
     return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "only %s has %s, and this is %s", names[type],
@@ -126,26 +166,6 @@ ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const c
 ej_sprite_type ej_sprite_get_type(const ej_sprite *sprite)
 {
     return sprite->type;
-}
-
-const ej_matrix *ej_sprite_get_matrix(const ej_sprite *sprite)
-{
-    return &sprite->matrix;
-}
-
-void ej_sprite_set_matrix(ej_sprite *sprite, const ej_matrix *matrix)
-{
-    if (sprite->parent && memcmp(&sprite->matrix, matrix, sizeof *matrix) != 0)
-        sprite_changed(sprite);
-    sprite->matrix = *matrix;
-}
-
-void ej_sprite_set_position(ej_sprite *sprite, double x, double y)
-{
-    ej_matrix matrix = sprite->matrix;
-    matrix.x = truncate_to_int32(x * EJ_MATRIX_PIXEL);
-    matrix.y = truncate_to_int32(y * EJ_MATRIX_PIXEL);
-    ej_sprite_set_matrix(sprite, &matrix);
 }
 
 uint32_t ej_sprite_get_color(const ej_sprite *sprite)
@@ -204,6 +224,7 @@ ej_status ej_sprite_set_material(ej_sprite *sprite, const ej_material *material)
         TRY(ej_sprite_need_usual_room(sprite));
     if (sprite->room)
         sprite->room->material = material;
+    ej_sprite_dress(sprite, 0, false);
     return EJ_OK;
 }
 

@@ -19,8 +19,11 @@ enum {
     FLAG_INDEXED = 128, /* its group's index knows where it draws */
     FLAG_HAS_EVENTS = 256,
     FLAG_PLAYED_OUT = 512, /* it played once to its end, and its frame has not been set since */
-    FLAG_SET_UP = 1024,    /* an emitter that has its particle system */
-    FLAG_FETCHED = 2048    /* it is what its parent's description put in its slot */
+    FLAG_SET_UP = 1024,    /* an emitter or a tile layer that has its state */
+    FLAG_FETCHED = 2048,   /* it is what its parent's description put in its slot */
+    FLAG_HAS_EXTRAS = 4096,
+    FLAG_WANTS_EXTRAS = 8192, /* the next room that it is given must have them */
+    FLAG_DRESSED = 16384      /* a material or its extras bear on how it is drawn or hit */
 };
 
 /* A node's own frame, and those of the untouched animations below it. */
@@ -31,7 +34,7 @@ struct frames {
 };
 
 /* State that most sprites never need. What the type needs follows it: an animation's slots, an
- * anchor_state, a label_state, a group_state or an emitter_state. */
+ * anchor_state, a label_state, a group_state, an emitter_state or a tiles_state. */
 struct room {
     size_t size;
     const ej_material *material;
@@ -56,6 +59,7 @@ struct group_state {
     uint32_t count, slots_used, capacity;
     ej_order order;
     bool has_index;
+    bool may_have_rows;   /* a tile layer that sorts its rows was added */
     uint32_t indexed;     /* members in the index when it was built */
     uint32_t indexed_now; /* those that have not come loose since */
     uint64_t epoch;       /* of that build, or 0 before the first */

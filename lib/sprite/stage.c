@@ -1,6 +1,6 @@
 #include "sprite/stage.h"
 
-#include "sprite/bakery.h"
+#include "sprite/draw.h"
 
 static const char proxy_name[] = "proxy";
 
@@ -11,7 +11,16 @@ static const struct pack_entry entries[] = {
     [STOCK_PROXY] = {.type = EJ_SPRITE_ANIMATION, .items = {0, 1}, .actions = {0, 1}},
     [STOCK_GROUP] = {.type = EJ_SPRITE_GROUP},
     [STOCK_EMITTER] = {.type = EJ_SPRITE_EMITTER},
+    [STOCK_TILES] = {.type = EJ_SPRITE_TILES},
+    [STOCK_RECTANGLE] = {.type = EJ_SPRITE_PICTURE,
+                         .items = {0, 1},
+                         .bounds = {0, 0, 1, 1},
+                         .flags = ENTRY_SIMPLE},
 };
+static const struct pack_quad pixel = {.x = {0, EJ_MATRIX_PIXEL, EJ_MATRIX_PIXEL, 0},
+                                       .y = {0, 0, EJ_MATRIX_PIXEL, EJ_MATRIX_PIXEL},
+                                       .texels = {0, 0, 1, 0, 1, 1, 0, 1},
+                                       .points = 4};
 static const struct pack_label label = {.font.offset = PACK_NO_STRING};
 static const struct pack_component component = {.name = {0, sizeof proxy_name - 1}};
 static const struct pack_action action = {.frames = {0, 1}, .name.offset = PACK_NO_STRING};
@@ -36,6 +45,8 @@ ej_status ej_stage_open(ej_context *context, struct stage **stage)
         return EJ_OK;
     const ej_pack pack = {.context = context,
                           .entries = entries,
+                          .texture_count = 1,
+                          .quads = &pixel,
                           .labels = &label,
                           .components = &component,
                           .actions = &action,
@@ -63,6 +74,14 @@ ej_status ej_sprite_place_stock(void *memory, ej_context *context, uint32_t entr
 ej_status ej_label_place(void *memory, ej_context *context)
 {
     return ej_sprite_place_stock(memory, context, STOCK_LABEL);
+}
+
+ej_status ej_rectangle_place(void *memory, ej_context *context)
+{
+    TRY(ej_sprite_place_stock(memory, context, STOCK_RECTANGLE));
+    if (renderer_of(context))
+        refresh_white(renderer_of(context));
+    return EJ_OK;
 }
 
 ej_status ej_group_place(void *memory, ej_context *context)

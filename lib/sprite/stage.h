@@ -4,10 +4,17 @@
 
 #include "base/array.h"
 #include "ejoy2d/playback.h"
-#include "sprite/sprite.h"
+#include "sprite/extras.h"
 
 /* The entries of the package that sprites made at run time belong to. */
-enum { STOCK_LABEL = STOCK_ENTRIES, STOCK_PROXY, STOCK_GROUP, STOCK_EMITTER };
+enum {
+    STOCK_LABEL = STOCK_ENTRIES,
+    STOCK_PROXY,
+    STOCK_GROUP,
+    STOCK_EMITTER,
+    STOCK_TILES,
+    STOCK_RECTANGLE
+};
 
 /* An active sprite. */
 struct player {
@@ -20,6 +27,7 @@ struct player {
 
 struct stage {
     ej_package *stock;
+    double time;           /* the seconds of all steps so far */
     struct bakery *bakery; /* NULL until an animation is drawn */
     ARRAY(struct player) players;
     ARRAY(ej_event) events; /* those of one sprite lie together */
@@ -36,7 +44,10 @@ static inline struct stage *stage_of(const ej_context *context)
 ej_status ej_stage_open(ej_context *context, struct stage **stage);
 ej_status ej_sprite_place_stock(void *memory, ej_context *context, uint32_t entry);
 
-/* playback.c: makes the sprite active if it is not, and stores its player. */
+/* playback.c: the seconds that a frame lasts, unless a rate is given in its place. */
+double ej_frame_duration(const ej_pack *pack, const struct pack_action *action, uint32_t frame);
+
+/* Makes the sprite active if it is not, and stores its player. */
 ej_status ej_sprite_activate(ej_sprite *sprite, struct player **player);
 void ej_sprite_deactivate(ej_sprite *sprite);
 void ej_sprite_drop_events(ej_sprite *sprite);

@@ -10,6 +10,7 @@ struct spot {
     /* The same for the nearest group above, or else the view. NULL if the walk began below that. */
     const ej_transform *space;
     uint32_t depth;
+    uint32_t row; /* of a tile layer that is drawn a row at a time, from 1; else 0 */
 };
 
 struct part_list {
@@ -78,11 +79,8 @@ static inline struct spot root_spot(const ej_sprite *root, const ej_matrix *matr
 {
     static const ej_transform identity = {1, 0, 0, 1, 0, 0};
     const bool is_inside_tree = root->parent && root->parent->type != EJ_SPRITE_GROUP;
-    return (struct spot){root_transform(matrix, view),
-                         is_inside_tree ? NULL
-                         : view         ? view
-                                        : &identity,
-                         0};
+    view = view ? view : &identity;
+    return (struct spot){own_then(root, matrix, view), is_inside_tree ? NULL : view, 0, 0};
 }
 
 static inline ej_status check_depth(const ej_sprite *parent, uint32_t depth)
@@ -134,9 +132,9 @@ static inline bool get_child(const struct children *children, uint32_t i, struct
     const ej_transform placed =
         part ? matrix_then(&part->matrix, &outer->transform) : outer->transform;
     child->tint = part ? part->tint : 0;
-    child->spot =
-        (struct spot){is_untouched ? placed : matrix_then(&child->sprite->matrix, &placed),
-                      part ? outer->space : &outer->transform, outer->depth + 1};
+    child->spot = (struct spot){
+        is_untouched ? placed : own_then(child->sprite, &child->sprite->matrix, &placed),
+        part ? outer->space : &outer->transform, outer->depth + 1, 0};
     return true;
 }
 
@@ -150,6 +148,13 @@ static inline bool is_clipping(const struct children *children, const struct chi
 static inline const struct pack_quad *quads_of(const ej_sprite *picture)
 {
     return &pack_of(picture)->quads[entry_of(picture)->items.first];
+}
+
+/* On the screen. */
+static inline struct box clip_of(const ej_sprite *sprite, const struct spot *spot)
+{
+    return sprite_has(sprite, HAS_CLIP) ? transform_box(&spot->transform, &extras_of(sprite)->clip)
+                                        : ENDLESS_BOX;
 }
 
 /* The box of a label or a panel, in its own space. */

@@ -29,7 +29,8 @@ typedef struct ej_particle_options {
     bool left_behind; /**< Particles keep the emitter's matrix at their birth. */
     bool orbits;      /**< Selects the second group of fields below in place of the first. */
 
-    bool rotation_is_direction;
+    bool rotation_is_direction; /**< Start turned by minus the heading, as ejoy2d does. */
+    bool faces_direction;       /**< Start with the x axis along the heading. This one wins. */
     ej_range speed, radial_acceleration, tangential_acceleration;
     float gravity_x, gravity_y;
 

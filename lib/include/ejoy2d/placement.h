@@ -16,6 +16,7 @@
 #define EJOY2D_PLACEMENT_H
 
 #include "playback.h"
+#include "tiles.h"
 
 EJ_BEGIN_DECLS
 
@@ -27,6 +28,13 @@ EJ_API ej_status ej_sprite_place(void *memory, const ej_package *package, uint32
 EJ_API ej_status ej_proxy_place(void *memory, ej_context *context);
 EJ_API ej_status ej_label_place(void *memory, ej_context *context);
 EJ_API ej_status ej_group_place(void *memory, ej_context *context);
+
+/** A rectangle starts one pixel wide and high. */
+EJ_API ej_status ej_rectangle_place(void *memory, ej_context *context);
+
+/** Together, ej_tiles_new. The second step asks for room. */
+EJ_API ej_status ej_tiles_place(void *memory, ej_context *context);
+EJ_API ej_status ej_tiles_set_up(ej_sprite *layer, const ej_tiles_options *options);
 
 /** Together, ej_emitter_new. The second step asks for room. */
 EJ_API ej_status ej_emitter_place(void *memory, ej_context *context);

@@ -43,6 +43,9 @@ EJ_API void ej_sprite_set_matrix(ej_sprite *sprite, const ej_matrix *matrix);
 /** Sets the position in pixels, and keeps the rest of the matrix. */
 EJ_API void ej_sprite_set_position(ej_sprite *sprite, double x, double y);
 
+/** Takes a, b, c and d from `matrix`, and keeps the position. */
+EJ_API void ej_sprite_set_linear(ej_sprite *sprite, const ej_matrix *matrix);
+
 /** Colours multiply down the tree. */
 EJ_API uint32_t ej_sprite_get_color(const ej_sprite *sprite);
 EJ_API void ej_sprite_set_color(ej_sprite *sprite, uint32_t color);

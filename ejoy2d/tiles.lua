@@ -1,0 +1,71 @@
+-- Tile layers.
+local private = require "ejoy2d.private.tiles"
+
+---@class ejoy2d.TilesOptions
+---@field columns? integer Default: the longest row of `cells`, if that is a list of rows.
+---@field rows? integer Default: how many rows it has.
+---@field cell_width integer In pixels.
+---@field cell_height? integer Default: `cell_width`.
+---@field tileset? table<ejoy2d.Cell, ejoy2d.Sprite|ejoy2d.Tile> What each number or character shows.
+---@field origin? number[] For the tiles of `tileset` that have none of their own.
+---@field cells? ejoy2d.Cells
+---@field sort_rows? boolean In a group whose order is "y", each row sorts among the members by its bottom edge.
+
+local tiles = {
+	FLIP_X = 0x80000000,
+	FLIP_Y = 0x40000000,
+	FLIP_DIAGONAL = 0x20000000,
+}
+
+---@param cells any
+---@return integer? columns, integer? rows
+local function size_of(cells)
+	if type(cells) ~= "table" or type(cells[1]) ~= "string" and type(cells[1]) ~= "table" then
+		return nil, nil
+	end
+	local columns = 0
+	for _, row in ipairs(cells) do
+		columns = math.max(columns, (type(row) == "string" or type(row) == "table") and #row or 0)
+	end
+	return columns, #cells
+end
+
+---@param tile any
+---@param origin number[]?
+---@return ejoy2d.Sprite|ejoy2d.Tile
+local function with_origin(tile, origin)
+	if not origin then
+		return tile
+	end
+	return setmetatable({ origin = type(tile) == "table" and tile.origin or origin },
+		{ __index = type(tile) == "table" and tile or { tile } })
+end
+
+---Makes a layer, whose origin is its top left.
+---@param options ejoy2d.TilesOptions
+---@return ejoy2d.Tiles
+function tiles.new(options)
+	if type(options) ~= "table" then
+		error("tiles.new takes a table of options, not " .. type(options), 2)
+	end
+	local columns, rows = size_of(options.cells)
+	local layer = private.new {
+		columns = options.columns or columns,
+		rows = options.rows or rows,
+		cell_width = options.cell_width,
+		cell_height = options.cell_height or options.cell_width,
+		sort_rows = options.sort_rows,
+	}
+	for number, tile in pairs(options.tileset or {}) do
+		local defined, message = pcall(layer.define, layer, number, with_origin(tile, options.origin))
+		if not defined then
+			error(("tile %s: %s"):format(tostring(number), message), 2)
+		end
+	end
+	if options.cells then
+		layer:load(options.cells)
+	end
+	return layer
+end
+
+return tiles

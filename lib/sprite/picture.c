@@ -1,0 +1,153 @@
+/* The size, slice and fill of pictures, and rectangles. */
+#include "sprite/cut.h"
+#include "sprite/walk.h"
+
+struct box ej_picture_described_box(const ej_sprite *picture)
+{
+    const struct box box =
+        ej_quads_box(quads_of(picture), entry_of(picture)->items.count, &IDENTITY_TRANSFORM);
+    return box_is_empty(&box) ? (struct box){0} : box;
+}
+
+static struct point size_from(const ej_sprite *picture, const struct box *described)
+{
+    return (struct point){
+        sprite_has(picture, HAS_WIDTH) ? extras_of(picture)->width
+                                       : described->right - described->left,
+        sprite_has(picture, HAS_HEIGHT) ? extras_of(picture)->height
+                                        : described->bottom - described->top,
+    };
+}
+
+struct point ej_picture_size(const ej_sprite *picture)
+{
+    const struct box described = ej_picture_described_box(picture);
+    return size_from(picture, &described);
+}
+
+struct box ej_picture_resized_box(const ej_sprite *picture)
+{
+    const struct box box = ej_picture_described_box(picture);
+    if (box.left == box.right || box.top == box.bottom)
+        return box;
+    const struct point size = size_from(picture, &box);
+    const double left = box.left * size.x / (box.right - box.left);
+    const double top = box.top * size.y / (box.bottom - box.top);
+    return (struct box){left, top, left + size.x, top + size.y};
+}
+
+struct measure {
+    const ej_transform *transform;
+    struct box box;
+};
+
+static void measure_piece(void *user, const struct piece *piece)
+{
+    struct measure *measure = user;
+    for (const struct corner *c = piece->corners; c < piece->corners + piece->count; c++)
+        measure->box =
+            box_with_point(measure->box, transform_point(measure->transform, c->at.x, c->at.y));
+}
+
+struct box ej_picture_cut_box(const ej_sprite *picture, const ej_transform *transform)
+{
+    struct measure measure = {transform, EMPTY_BOX};
+    ej_picture_cut(picture, measure_piece, &measure);
+    return measure.box;
+}
+
+struct probe {
+    struct point point;
+    bool is_inside;
+};
+
+/* A piece may wind either way. */
+static void probe_piece(void *user, const struct piece *piece)
+{
+    struct probe *probe = user;
+    bool is_left = false, is_right = false;
+    for (int i = 0; i < piece->count; i++) {
+        const struct point a = piece->corners[i].at, b = piece->corners[(i + 1) % piece->count].at;
+        const double side =
+            (b.x - a.x) * (probe->point.y - a.y) - (b.y - a.y) * (probe->point.x - a.x);
+        is_left |= side < 0;
+        is_right |= side > 0;
+    }
+    probe->is_inside |= is_left != is_right;
+}
+
+bool ej_picture_cut_has_point(const ej_sprite *picture, struct point own)
+{
+    struct probe probe = {own, false};
+    ej_picture_cut(picture, probe_piece, &probe);
+    return probe.is_inside;
+}
+
+static ej_status expect_picture(const ej_sprite *sprite, const char *what)
+{
+    return entry_has_quads(entry_of(sprite)) ? EJ_OK
+                                             : ej_sprite_expect(sprite, EJ_SPRITE_PICTURE, what);
+}
+
+ej_borders ej_picture_get_slice(const ej_sprite *picture)
+{
+    if (sprite_has(picture, HAS_SLICE))
+        return extras_of(picture)->slice;
+    const struct pack_slice *slice = entry_slice(pack_of(picture), entry_of(picture));
+    return slice ? (ej_borders){slice->left, slice->top, slice->right, slice->bottom}
+                 : (ej_borders){0};
+}
+
+static ej_status check_borders(const ej_sprite *picture, const ej_borders *borders)
+{
+    const struct box box = ej_picture_described_box(picture);
+    const double width = box.right - box.left, height = box.bottom - box.top;
+    if (borders->left >= 0 && borders->right >= 0 && borders->left + borders->right <= width &&
+        borders->top >= 0 && borders->bottom >= 0 && borders->top + borders->bottom <= height)
+        return EJ_OK;
+    return FAIL(context_of(picture), EJ_BAD_ARGUMENT,
+                "the borders %g, %g, %g and %g do not fit a picture of %g by %g", borders->left,
+                borders->top, borders->right, borders->bottom, width, height);
+}
+
+ej_status ej_picture_set_slice(ej_sprite *picture, const ej_borders *borders)
+{
+    TRY(expect_picture(picture, "a slice"));
+    if (borders) {
+        TRY(check_borders(picture, borders));
+        TRY(ej_sprite_need_extras(picture));
+        extras_of(picture)->slice = *borders;
+    }
+    ej_sprite_dress(picture, HAS_SLICE, borders);
+    return EJ_OK;
+}
+
+ej_fill_direction ej_picture_get_fill_direction(const ej_sprite *picture)
+{
+    return picture->flags & FLAG_HAS_EXTRAS ? extras_of(picture)->fill_direction : EJ_FILL_RIGHT;
+}
+
+ej_status ej_picture_set_fill_direction(ej_sprite *picture, ej_fill_direction direction)
+{
+    TRY(expect_picture(picture, "a fill"));
+    if ((unsigned)direction > EJ_FILL_COUNTERCLOCKWISE)
+        return FAIL(context_of(picture), EJ_BAD_ARGUMENT, "%d is no direction", direction);
+    TRY(ej_sprite_need_extras(picture));
+    extras_of(picture)->fill_direction = (uint8_t)direction;
+    return EJ_OK;
+}
+
+ej_status ej_rectangle_new(ej_context *context, double width, double height, ej_sprite **rectangle)
+{
+    ej_sprite placed, *made;
+    TRY(ej_rectangle_place(&placed, context));
+    TRY(ej_sprite_own(&placed, &made));
+    ej_status status = ej_sprite_set(made, EJ_PROPERTY_WIDTH, width);
+    if (status == EJ_OK)
+        status = ej_sprite_set(made, EJ_PROPERTY_HEIGHT, height);
+    if (status == EJ_OK)
+        *rectangle = made;
+    else
+        ej_sprite_free(made);
+    return status;
+}
