@@ -175,6 +175,7 @@ static void deliver(lua_State *L, ej_event event)
 int ejl_deliver_events(lua_State *L)
 {
     const int top = lua_gettop(L);
+    ejl_deliver_tween_events(L, (ej_tween){0});
     for (const ej_event *event; (event = ej_next_event(context_of(L))); lua_settop(L, top)) {
         push_shared(L, SHARED_ACTIVE);
         if (lua_rawgetp(L, -1, event->sprite) != LUA_TNIL)
@@ -194,6 +195,7 @@ int ejl_step(lua_State *L)
 
 void ejl_stop_all(lua_State *L)
 {
+    ejl_cancel_all_tweens(L);
     push_shared(L, SHARED_ACTIVE);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
         ej_sprite_stop(lua_touserdata(L, -1));

@@ -80,6 +80,10 @@ void ejl_notice_removal(lua_State *L, int index);
 void ejl_hold_active(lua_State *L, int index);
 void ejl_release_if_stopped(lua_State *L, int index);
 
+/* tween.c: of one tween, or of all for a zero handle. */
+void ejl_deliver_tween_events(lua_State *L, ej_tween of);
+void ejl_cancel_all_tweens(lua_State *L);
+
 /* Pushes a function or nil, and tells which. */
 bool ejl_push_callback_option(lua_State *L, int options, const char *name);
 

@@ -29,5 +29,6 @@
 #include "ejoy2d/text.h"
 #include "ejoy2d/texture.h"
 #include "ejoy2d/tiles.h"
+#include "ejoy2d/tween.h"
 
 #endif

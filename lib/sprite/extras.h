@@ -82,6 +82,11 @@ static inline bool is_in_range(double number)
     return fabs(number) <= LARGEST_NUMBER;
 }
 
+static inline bool is_color(ej_property property)
+{
+    return property == EJ_PROPERTY_RGB || property == EJ_PROPERTY_ADDITIVE;
+}
+
 /* New ones are zero. */
 ej_status ej_sprite_need_extras(ej_sprite *sprite);
 

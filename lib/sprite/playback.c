@@ -2,8 +2,6 @@
 #include "sprite/emitter.h"
 #include "sprite/walk.h"
 
-/* Thirty steps of a thirtieth must make a second, whatever the rounding. */
-#define TIME_SLACK 1e-7
 #define LONGEST_STEP 1e9
 
 enum { USUAL_RATE = 30, MOST_FRAMES_A_STEP = 4096 };
@@ -209,6 +207,7 @@ ej_status ej_step(ej_context *context, double seconds)
 
     seconds = clamp(seconds, 0, LONGEST_STEP);
     stage->time += seconds;
+    ej_tweens_step(context, seconds);
     ej_status status = EJ_OK;
     for (size_t i = 0; i < stage->players.count;) {
         struct player *player = &stage->players.items[i];

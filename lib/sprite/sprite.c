@@ -1,6 +1,7 @@
 /* Making sprites, their room, and their simple state. */
 #include "sprite/sprite.h"
 
+#include "ejoy2d/tween.h"
 #include "render/renderer.h"
 #include "sprite/extras.h"
 
@@ -57,6 +58,7 @@ void ej_sprite_release(ej_sprite *sprite)
     if (!(sprite->flags & FLAG_OWNED))
         return;
     ej_sprite_stop(sprite);
+    ej_sprite_cancel_tweens(sprite);
     if (sprite->room)
         ej_release(context_of(sprite), block_of(sprite), block_size(sprite));
     ej_release(context_of(sprite), sprite, sizeof *sprite);

@@ -32,6 +32,7 @@ static void close_stage(ej_context *context, void *state)
     struct stage *stage = state;
     ej_package_free(stage->stock);
     ej_release(context, stage->bakery, sizeof *stage->bakery);
+    ej_tweens_close(context, stage);
     ARRAY_FREE(context, stage->players);
     ARRAY_FREE(context, stage->events);
     ARRAY_FREE(context, stage->scratch);

@@ -5,6 +5,10 @@
 #include "base/array.h"
 #include "ejoy2d/playback.h"
 #include "sprite/extras.h"
+#include "sprite/tween.h"
+
+/* Thirty steps of a thirtieth must make a second, whatever the rounding. */
+#define TIME_SLACK 1e-7
 
 /* The entries of the package that sprites made at run time belong to. */
 enum {
@@ -32,6 +36,10 @@ struct stage {
     ARRAY(struct player) players;
     ARRAY(ej_event) events; /* those of one sprite lie together */
     size_t next_event;
+    ARRAY(struct tween) tweens;
+    size_t next_tween; /* to be asked for an event */
+    uint64_t tweens_made;
+    uint32_t claims_made;
     ARRAY(uint64_t) scratch; /* a stack, for the groups that a walk is inside */
 };
 

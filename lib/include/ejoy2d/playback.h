@@ -10,8 +10,9 @@
 
 EJ_BEGIN_DECLS
 
-/** Advances every active sprite, and replaces the waiting events with those of this step. A sprite
- * advances at most 4,096 frames in one step. Only a lack of memory for events makes it fail.
+/** Advances tweens, tiles and active sprites, and replaces the waiting events with those of this
+ * step. A sprite advances at most 4,096 frames in one step. Only a lack of memory for events makes
+ * it fail.
  */
 EJ_API ej_status ej_step(ej_context *context, double seconds);
 

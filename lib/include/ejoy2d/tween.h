@@ -1,0 +1,111 @@
+/* Tweens: numbers that ej_step moves over time.
+ *
+ * A tween is a sequence of stages, and a stage is one track or several that run side by side. Time
+ * that one stage leaves over goes into the next, and each track ends exactly on its value. When a
+ * track begins on a sprite's property, a track that was moving that property lets go of it.
+ *
+ * A tween runs from the next step on, and frees itself when it ends. Freeing a sprite cancels its
+ * tweens; those of a placed one must be cancelled before its memory goes. On a tween that has
+ * ended, calls that return a status fail with EJ_NOT_FOUND, and the others do nothing.
+ */
+#ifndef EJOY2D_TWEEN_H
+#define EJOY2D_TWEEN_H
+
+#include "property.h"
+
+EJ_BEGIN_DECLS
+
+/** A handle, which is never used again. Zero is no tween. */
+typedef struct ej_tween {
+    uint64_t id;
+} ej_tween;
+
+/** Makes a tween without tracks. */
+EJ_API ej_status ej_tween_new(ej_context *context, ej_tween *tween);
+
+typedef enum ej_curve {
+    EJ_CURVE_LINEAR,
+    EJ_CURVE_QUAD,
+    EJ_CURVE_CUBIC,
+    EJ_CURVE_QUART,
+    EJ_CURVE_SINE,
+    EJ_CURVE_EXPO,
+    EJ_CURVE_CIRC,
+    EJ_CURVE_BACK,
+    EJ_CURVE_ELASTIC,
+    EJ_CURVE_BOUNCE
+} ej_curve;
+
+/** The end of the track that the curve softens. */
+typedef enum ej_ease { EJ_EASE_OUT, EJ_EASE_IN, EJ_EASE_IN_OUT } ej_ease;
+
+typedef enum ej_motion {
+    EJ_MOTION_TO,   /**< From what the number is when the track first begins. */
+    EJ_MOTION_FROM, /**< Sets the number at once, and moves it back to what it was. */
+    EJ_MOTION_BY    /**< Each lap goes on from where the last one ended. Not for colours. */
+} ej_motion;
+
+/** It has at most one of `sprite`, `number` and `tag`. With none, it only takes time. */
+typedef struct ej_track {
+    size_t struct_size;
+    ej_sprite *sprite;
+    ej_property property; /**< Of the sprite. Colours move channel by channel. */
+    double *number;       /**< The caller keeps it alive. */
+    uint32_t tag;         /**< Report the progress in events, for the caller to apply. */
+    ej_motion motion;
+    double value;
+    double seconds, delay;
+    ej_curve curve;
+    ej_ease ease;
+    bool is_parallel; /**< Join the last stage, in place of following it. */
+} ej_track;
+
+/** Appends a track. Fails with EJ_BAD_ARGUMENT; it may ask for room for its sprite. */
+EJ_API ej_status ej_tween_add(ej_context *context, ej_tween tween, const ej_track *track);
+
+/** Plays the whole tween `laps` times in all, or for ever for 0. With `yoyo`, a lap goes there and
+ * back. A step takes a tween through at most 4,096 laps, and through one if laps take no time.
+ */
+EJ_API ej_status ej_tween_repeat(ej_context *context, ej_tween tween, uint32_t laps, bool yoyo);
+
+/** What several tweens can share. The caller keeps it alive, and may change it at any time. */
+typedef struct ej_tween_group {
+    double speed; /**< Multiplies time. */
+    bool is_paused;
+} ej_tween_group;
+
+/** NULL, as at first, is a speed of 1. */
+EJ_API void ej_tween_set_group(ej_context *context, ej_tween tween, const ej_tween_group *group);
+EJ_API void ej_tween_set_paused(ej_context *context, ej_tween tween, bool paused);
+
+/** True until it has ended or been cancelled. */
+EJ_API bool ej_tween_is_active(const ej_context *context, ej_tween tween);
+
+/** Leaves every number where it is. No event follows. */
+EJ_API void ej_tween_cancel(ej_context *context, ej_tween tween);
+
+/** Cancels every tween that has a track on the sprite. */
+EJ_API void ej_sprite_cancel_tweens(ej_sprite *sprite);
+
+/** Gives it all the time that it needs, paused or not; an endless one ends with its current lap. */
+EJ_API void ej_tween_finish(ej_context *context, ej_tween tween);
+
+typedef struct ej_tween_event {
+    ej_tween tween;
+    uint32_t tag;    /**< Of a track; 0 when the tween has ended. */
+    double progress; /**< Eased. Exactly 0 and 1 at the ends, and maybe beyond them between. */
+    bool begins;     /**< This is the track's first event in this lap and direction. */
+    bool is_on_way_back;
+} ej_tween_event;
+
+/** Stores the next event of one tween, or of any for a zero handle; or returns false.
+ *
+ * A tween waits at a track with a tag until that event is taken, and goes on at the next call, so
+ * what the caller does in between comes in its place in the sequence. Any call may be made then.
+ * The next step drops the events that were not taken.
+ */
+EJ_API bool ej_tween_next_event(ej_context *context, ej_tween of, ej_tween_event *event);
+
+EJ_END_DECLS
+
+#endif
