@@ -1,0 +1,158 @@
+-- Opens a description, a blob, one of ejoy2d's raw files or an .ejp file, all in one form.
+local archive = require "ejpack.native.archive"
+local assets = require "ejpack.assets"
+local files = require "ejpack.files"
+local path = require "ejpack.path"
+local report = require "ejpack.report"
+local sandbox = require "ejpack.sandbox"
+local spritepack = require "ejoy2d.spritepack"
+local unpack = require "ejoy2d.private.unpack"
+
+---@class ejpack.Bundle
+---@field path string
+---@field kind "lua"|"raw"|"ejp"
+---@field size integer Of that file.
+---@field blob string
+---@field meta ejoy2d.Meta
+---@field description table[] As it comes back from the blob: flat, with ids for names and no defaults left open.
+---@field textures ejpack.Texture[]
+---@field fonts ejpack.Font[]
+---@field files string[] All that ejpack has read so far.
+---@field origins table<integer, string> See `sandbox.pack`.
+
+local bundle = {}
+
+---@param file string
+---@param contents string
+---@return "lua"|"raw"|"ejp"
+local function kind_of(file, contents)
+	local extension = path.extension(file)
+	local kind = archive.kind(contents) or (extension == "ejp" or extension == "raw" or extension == "lua") and extension
+	if not kind and not contents:find "return" then
+		report.fail(file, "it is not a description or a package (.lua, .raw or .ejp); `ejpack import` reads other files")
+	end
+	return kind or "lua"
+end
+
+---@param opened ejpack.Bundle
+---@param textures ejpack.TextureFiles[]
+---@param fonts ejpack.FontFiles[]
+local function take_files(opened, textures, fonts)
+	if #textures ~= #opened.textures or #fonts ~= #opened.fonts then
+		report.fail(opened.path, "its files do not match its blob")
+	end
+	for i, texture in ipairs(opened.textures) do
+		for _, role in ipairs(assets.ROLES) do
+			texture[role] = textures[i][role]
+		end
+	end
+	for i, font in ipairs(opened.fonts) do
+		font.data, font.pages = fonts[i].data, fonts[i].pages
+	end
+end
+
+---Reads the package, but no file of a texture or a font.
+---@param file string
+---@param inspect? fun(file: string, list: table) See `sandbox.pack`.
+---@return ejpack.Bundle
+function bundle.read(file, inspect)
+	local contents = files.read(file)
+	local kind, stored, origins, textures, fonts = kind_of(file, contents), contents, {}, {}, {}
+	if kind == "lua" then
+		stored, origins = sandbox.pack(file, contents, inspect)
+	elseif kind == "ejp" then
+		stored, textures, fonts = report.blame(file, archive.open, contents)
+	end
+	local meta = report.blame(file, spritepack.import, stored)
+	---@type ejpack.Bundle
+	local opened = {
+		path = file, kind = kind, size = #contents, blob = spritepack.export(meta), meta = meta, origins = origins,
+		description = report.blame(file, unpack.description, meta.pack), files = files.inputs(),
+		textures = unpack.textures(meta.pack), fonts = unpack.fonts(meta.pack),
+	}
+	for _, entry in ipairs(opened.description) do
+		for _, piece in ipairs(entry.type ~= "animation" and entry or {}) do
+			opened.textures[piece.tex].is_used = true
+		end
+	end
+	if kind == "ejp" then
+		take_files(opened, textures, fonts)
+	end
+	return opened
+end
+
+---@param opened ejpack.Bundle
+---@param texture ejpack.Texture
+local function load_texture(opened, texture)
+	if opened.kind ~= "ejp" then
+		return assets.read_texture(opened.path, texture)
+	end
+	local place = ("%s: texture %d"):format(opened.path, texture.tex)
+	assets.verify_texture(texture, { color = place, compressed = place, image = place })
+	if texture.is_used and not texture.width then
+		report.fail(place, "it has no image")
+	end
+end
+
+---@param opened ejpack.Bundle
+---@param font ejpack.Font
+local function load_font(opened, font)
+	if opened.kind ~= "ejp" then
+		return assets.read_font(opened.path, font)
+	end
+	assets.verify_font(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
+end
+
+---Reads and decodes the textures and the fonts, carrying on past those that fail.
+---@param opened ejpack.Bundle
+---@return string[] problems
+function bundle.load_files(opened)
+	local problems, textures, fonts = {}, opened.textures, opened.fonts
+	for i = 1, #textures + #fonts do
+		report.progress("Reading images", i - 1, #textures + #fonts)
+		local succeeded, problem = pcall(textures[i] and load_texture or load_font, opened, textures[i] or fonts[i - #textures])
+		problems[#problems + 1] = not succeeded and problem or nil
+	end
+	return problems
+end
+
+---The same, but it fails with the first problem.
+---@param opened ejpack.Bundle
+---@return ejpack.Bundle opened
+function bundle.require_files(opened)
+	local problem = bundle.load_files(opened)[1]
+	return problem and error(problem, 0) or opened
+end
+
+---Reads all of it, or fails.
+---@param file string
+---@return ejpack.Bundle
+function bundle.open(file)
+	return bundle.require_files(bundle.read(file))
+end
+
+---Changes the file names in the description, and packs it again if that made a difference.
+---@param opened ejpack.Bundle
+---@param name_of fun(asset: ejpack.Texture|ejpack.Font): string?
+---@return string blob
+function bundle.rename_files(opened, name_of)
+	local renamed, is_changed, font_count = {}, false, 0
+	for i, entry in ipairs(opened.description) do
+		font_count = font_count + (entry.type == "font" and 1 or 0)
+		local asset = entry.type == "texture" and opened.textures[entry.tex] or entry.type == "font" and opened.fonts[font_count]
+		renamed[i] = entry
+		if asset and name_of(asset) ~= entry.file then
+			is_changed, renamed[i] = true, setmetatable({ file = name_of(asset) or false }, { __index = entry })
+		end
+	end
+	return is_changed and spritepack.export(spritepack.pack(renamed)) or opened.blob
+end
+
+---It keeps no file names, so it does not depend on where the files lay.
+---@param opened ejpack.Bundle From `open`.
+---@return string contents Of an .ejp file.
+function bundle.archive(opened)
+	return archive.write(bundle.rename_files(opened, function() end), opened.textures, opened.fonts)
+end
+
+return bundle

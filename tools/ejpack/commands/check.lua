@@ -1,0 +1,42 @@
+local advise = require "ejpack.advice"
+local bundle = require "ejpack.bundle"
+local report = require "ejpack.report"
+local spelling = require "ejpack.spelling"
+
+---@param file string
+---@return string[] problems
+local function examine(file)
+	local opened = bundle.read(file, spelling.check)
+	local problems = bundle.load_files(opened)
+	advise(opened)
+	return problems
+end
+
+---@param options table<string, any>
+---@return integer status
+local function run(options)
+	local warnings, succeeded, result = report.collect(examine, options.file)
+	if report.is_usage(result) then
+		error(result)
+	end
+	for _, warning in ipairs(warnings) do
+		report.warn(nil, warning)
+	end
+	local problems = succeeded and result or { tostring(result) }
+	for _, problem in ipairs(problems) do
+		report.error(problem)
+	end
+	return (#problems > 0 or options.strict and #warnings > 0) and 1 or 0
+end
+
+---@type ejpack.Command
+return {
+	summary = "Validate a description or a package, and warn of likely mistakes",
+	details = [[
+It reads every texture and font too. It warns of misspelt keys, coordinates outside
+the texture, unused sprites and the like, and prints nothing when all is well.]],
+	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	options = { { name = "strict", help = "Fail on warnings too" } },
+	example = "ejpack check hero.lua",
+	run = run,
+}

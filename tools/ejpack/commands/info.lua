@@ -1,0 +1,157 @@
+local assets = require "ejpack.assets"
+local bundle = require "ejpack.bundle"
+local report = require "ejpack.report"
+local sprite = require "ejoy2d.sprite"
+local spritepack = require "ejoy2d.spritepack"
+
+local KINDS = { lua = "description", raw = "blob", ejp = "package" }
+local ENDLESS, USUAL_RATE, WIDEST_COLUMN = -1, 30, 40
+
+---@param count integer
+---@param noun string
+---@return string
+local function counted(count, noun)
+	return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
+end
+
+---@param bytes integer
+---@return string
+local function size_text(bytes)
+	return bytes < 1 << 10 and counted(bytes, "byte") or bytes < 1 << 20 and ("%.1f KiB"):format(bytes / (1 << 10))
+		or ("%.1f MiB"):format(bytes / (1 << 20))
+end
+
+---@param text string
+---@return integer
+local function width_of(text)
+	return utf8.len(text) or #text
+end
+
+---@param title string
+---@param rows string[][]
+---@return string
+local function section(title, rows)
+	local widths, lines = {}, {}
+	for _, row in ipairs(rows) do
+		for i, cell in ipairs(row) do
+			widths[i] = math.max(widths[i] or 0, math.min(width_of(cell), WIDEST_COLUMN))
+		end
+	end
+	for n, row in ipairs(rows) do
+		local line = ""
+		for i, cell in ipairs(row) do
+			line = line .. "  " .. cell:gsub("%c", "?") .. (" "):rep(widths[i] - width_of(cell))
+		end
+		lines[n] = line:sub(1, (line:find "[^ ] *$")) .. "\n"
+	end
+	return #rows > 0 and "\n" .. title .. "\n" .. table.concat(lines) or ""
+end
+
+---@param texture ejpack.Texture
+---@return string[]
+local function texture_row(texture)
+	local formats, bytes = {}, 0
+	for i, file in ipairs(assets.files_of(texture)) do
+		formats[i], bytes = file.extension, bytes + #file.contents
+	end
+	local notes = { texture.path }
+	notes[#notes + 1] = texture.filter
+	notes[#notes + 1] = texture.premultiplied and "premultiplied" or nil
+	notes[#notes + 1] = not texture.is_used and "unused" or nil
+	local size = texture.width and ("%dx%d"):format(texture.width, texture.height) or "no image"
+	return { tostring(texture.tex), size, table.concat(formats, "+"), size_text(bytes), table.concat(notes, ", ") }
+end
+
+---@param font ejpack.Font
+---@return string[]
+local function font_row(font)
+	local pages = font.pages or {}
+	local size = font.data and size_text(#font.data + #table.concat(pages)) or "no file"
+	return { report.quote(font.name), #pages > 0 and counted(#pages, "page") or "outlines", size, font.file or "" }
+end
+
+---@param action table
+---@return string[]
+local function action_row(action)
+	local seconds = 0
+	for _, frame in ipairs(action) do
+		seconds = seconds + (frame.duration or 1 / (action.rate or USUAL_RATE))
+	end
+	return { "  " .. (action.action or "(unnamed)"), "action", ("%s, %.3g s"):format(counted(#action, "frame"), seconds) }
+end
+
+---@param package string
+---@param entry table
+---@param rows string[][] Gains the export's.
+local function add_export(package, entry, rows)
+	local left, top, right, bottom = sprite.new(package, entry.id):aabb()
+	local size = right > left and ("%dx%d"):format(right - left, bottom - top) or "empty"
+	local children = {}
+	for _, component in ipairs(entry.component or {}) do
+		children[#children + 1] = component.name
+	end
+	local detail = entry.slice and ", slice " .. table.concat(entry.slice, " ")
+		or #children > 0 and ", with " .. table.concat(children, ", ") or ""
+	rows[#rows + 1] = { entry.export, entry.type, ("id %d, %s%s"):format(entry.id, size, detail) }
+	for _, action in ipairs(entry.type == "animation" and entry or {}) do
+		rows[#rows + 1] = action_row(action)
+	end
+end
+
+---@param opened ejpack.Bundle
+---@return string[][]
+local function export_rows(opened)
+	local entries, rows, ids = {}, {}, {}
+	for tex in ipairs(opened.textures) do
+		ids[tex] = tex
+	end
+	spritepack.init(opened.path, ids, opened.meta)
+	for _, entry in ipairs(opened.description) do
+		entries[#entries + 1] = entry.export and entry
+	end
+	table.sort(entries, function(a, b)
+		return a.export < b.export or a.export == b.export and a.type < b.type
+	end)
+	for _, entry in ipairs(entries) do
+		if entry.type == "emitter" then
+			local seconds = entry.config.duration or 0
+			local detail = seconds == ENDLESS and "endless" or ("for %g s"):format(seconds)
+			rows[#rows + 1] = { entry.export, "emitter", counted(entry.config.maxParticles or 0, "particle") .. ", " .. detail }
+		elseif entry.type == "data" then
+			rows[#rows + 1] = { entry.export, "data", "a " .. type(entry.value) }
+		else
+			add_export(opened.path, entry, rows)
+		end
+	end
+	return rows
+end
+
+---@param options table<string, any>
+local function run(options)
+	local opened = bundle.read(options.file)
+	for _, problem in ipairs(bundle.load_files(opened)) do
+		report.warn(nil, problem)
+	end
+	local sprites, textures, fonts = 0, {}, {}
+	for _, entry in ipairs(opened.description) do
+		sprites = sprites + (entry.id and 1 or 0)
+	end
+	for _, texture in ipairs(opened.textures) do
+		textures[#textures + 1] = (texture.is_used or texture.width) and texture_row(texture) or nil
+	end
+	for i, font in ipairs(opened.fonts) do
+		fonts[i] = font_row(font)
+	end
+	local heading = ("%s: a %s of %s, with %s in a blob of %s\n"):format(opened.path, KINDS[opened.kind],
+		size_text(opened.size), counted(sprites, "sprite"), size_text(#opened.blob))
+	report.print(heading .. section("Textures", textures) .. section("Fonts", fonts) .. section("Exports", export_rows(opened)))
+end
+
+---@type ejpack.Command
+return {
+	summary = "List a package's exports, actions, textures, fonts and sizes",
+	details = "An animation's size is that of its first frame.",
+	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	example = "ejpack info hero.ejp",
+	run = run,
+}

@@ -1,0 +1,203 @@
+-- Runs and packs a description, which may come from anyone: it reaches nothing outside itself, and
+-- its time and memory are limited.
+local description = require "ejoy2d.private.description"
+local files = require "ejpack.files"
+local isolate = require "ejpack.native.isolate"
+local report = require "ejpack.report"
+local spritepack = require "ejoy2d.spritepack"
+local writer = require "ejpack.writer"
+
+local SAFE_GLOBALS = [[_VERSION assert collectgarbage error ipairs next pcall rawequal rawget rawlen rawset select
+	setmetatable tonumber tostring type xpcall]]
+local SAFE_LIBRARIES = "coroutine math string table utf8"
+local IS_WITHHELD = { io = true, os = true, debug = true, package = true, require = true, dofile = true, loadfile = true }
+
+local LIMITS = {
+	time = { variable = "EJPACK_MAX_SECONDS", usual = 20, problem = "it runs for more than %g seconds" },
+	memory = { variable = "EJPACK_MAX_MIB", usual = 1024, problem = "it takes more than %g MiB of memory" },
+}
+
+local sandbox = {}
+
+---@param a any
+---@param b any
+---@return boolean
+local function comes_before(a, b)
+	if type(a) ~= type(b) then
+		return type(a) < type(b)
+	end
+	return (type(a) == "number" or type(a) == "string") and a < b or a == false and b == true
+end
+
+---Lua's own order differs from run to run, and the same input must give the same bytes.
+---@param value table
+---@return function, any, any
+local function sorted_pairs(value)
+	local step, state, first = pairs(value)
+	if step ~= next then
+		return step, state, first
+	end
+	local keys, position = {}, 0
+	for key in step, state, first do
+		keys[#keys + 1] = key
+	end
+	table.sort(keys, comes_before)
+	return function()
+		repeat
+			position = position + 1
+		until keys[position] == nil or rawget(state, keys[position]) ~= nil
+		return keys[position], rawget(state, keys[position])
+	end, state, nil
+end
+
+---@return table
+local function new_globals()
+	local globals = { pairs = sorted_pairs }
+	for name in SAFE_GLOBALS:gmatch "%S+" do
+		globals[name] = _G[name]
+	end
+	for name in SAFE_LIBRARIES:gmatch "%S+" do
+		globals[name] = {}
+		for key, value in pairs(_G[name]) do
+			globals[name][key] = value
+		end
+	end
+	-- That of strings leads to the libraries which ejpack itself uses.
+	function globals.getmetatable(value)
+		return type(value) == "table" and getmetatable(value) or nil
+	end
+	function globals.load(chunk, name, _, ...)
+		return load(chunk, name, "t", select("#", ...) > 0 and (...) or globals)
+	end
+	function globals.print(...)
+		local words = table.pack(...)
+		for i = 1, words.n do
+			words[i] = tostring(words[i])
+		end
+		report.error(table.concat(words, "\t"))
+	end
+	globals._G = globals
+	return globals
+end
+
+---Lua shortens a long chunk name, so the path is put in afterwards.
+local CHUNK_NAME = "<description>"
+
+---@param file string
+---@param problem any
+local function fail_in(file, problem)
+	local message = tostring(problem)
+	local hint = IS_WITHHELD[message:match "global '(%a+)'"] and "; ejpack runs descriptions without it" or ""
+	local line, cause = message:match("^" .. CHUNK_NAME .. "(:%d+): (.*)")
+	report.fail(file .. (line or ""), "%s%s", cause or message, hint)
+end
+
+---@param file string
+---@param source string
+---@return table
+local function run_source(file, source)
+	source = source:gsub("^\xef\xbb\xbf", ""):gsub("^#[^\n]*", "")
+	if source:find "^\27" then
+		report.fail(file, "it is compiled Lua, which ejpack does not run; give it the source")
+	elseif source:find "^\xff\xfe" or source:find "^\xfe\xff" or source:find "^.?\0" then
+		report.fail(file, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8")
+	end
+	local chunk, problem = load(source, "=" .. CHUNK_NAME, "t", new_globals())
+	local succeeded, result = pcall(chunk or fail_in(file, problem))
+	if not succeeded then
+		fail_in(file, result)
+	elseif type(result) ~= "table" then
+		report.fail(file, "it returns %s, not a table", type(result))
+	end
+	return result
+end
+
+---@param wanted string
+---@return string
+local function find_include(wanted)
+	local found = files.find("./", wanted)
+	if not found or found:lower() ~= wanted:lower() or assert(files.stat(found)).kind ~= "file" then
+		report.fail(wanted, "there is no such file")
+	end
+	return assert(found)
+end
+
+---What comes back from the sandbox, beside the blob.
+---@class ejpack.SandboxNotes
+---@field inputs string[]
+---@field warnings string[]
+---@field origins table<integer, string> For the flat id of a sprite, its file and its id there.
+---@field problem? string
+
+---@param file string
+---@param source string
+---@param inspect? fun(file: string, list: table)
+---@param origins table<integer, string>
+---@return string blob
+local function pack(file, source, inspect, origins)
+	local is_inspected = {}
+	local flat, read, explain = description.read(file, function(wanted)
+		local found = wanted == file and file or find_include(wanted)
+		local list = run_source(found, found == file and source or files.read(found))
+		if inspect and not is_inspected[found] then
+			is_inspected[found] = true
+			inspect(found, list)
+		end
+		return list, found
+	end)
+	local packed, meta = pcall(spritepack.pack, flat)
+	if not packed then
+		error(explain(tostring(meta)), 0)
+	end
+	for _, entry in ipairs(inspect and #read > 1 and flat or {}) do
+		if math.type(entry.id) == "integer" then
+			origins[entry.id] = explain("sprite " .. entry.id)
+		end
+	end
+	return spritepack.export(meta)
+end
+
+---@param kind "time"|"memory"
+---@return number
+local function limit_of(kind)
+	local limit = LIMITS[kind]
+	local value = tonumber(os.getenv(limit.variable) or limit.usual)
+	if not value or value <= 0 then
+		report.usage("%s must be a number above 0", limit.variable)
+	end
+	return assert(value)
+end
+
+---Its warnings are passed on, and the files that it includes are noted as inputs, even if it fails.
+---@param file string
+---@param source string The file's contents.
+---@param inspect? fun(file: string, list: table) Sees each file's own entries, inside the sandbox.
+---@return string blob
+---@return table<integer, string> origins Only with `inspect`.
+function sandbox.pack(file, source, inspect)
+	local answer, cause = isolate.call(function()
+		local origins = {}
+		math.randomseed(0)
+		local warnings, succeeded, result = report.collect(pack, file, source, inspect, origins)
+		local notes = { inputs = files.inputs(), warnings = warnings, origins = origins }
+		notes.problem = not succeeded and tostring(result) or nil
+		return ("ss"):pack(succeeded and result or "", writer.value(notes))
+	end, limit_of "time", limit_of "memory")
+	if LIMITS[cause] then
+		report.fail(file, LIMITS[cause].problem .. "; %s sets the limit", limit_of(assert(cause)), LIMITS[cause].variable)
+	end
+	local blob, text = ("ss"):unpack(answer or report.fail(file, "it could not be run to its end"))
+	local notes = assert(load("return " .. text, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
+	for _, input in ipairs(notes.inputs) do
+		files.note_input(input)
+	end
+	for _, warning in ipairs(notes.warnings) do
+		report.warn(nil, warning)
+	end
+	if notes.problem then
+		error(notes.problem, 0)
+	end
+	return blob, notes.origins
+end
+
+return sandbox
