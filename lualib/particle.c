@@ -10,7 +10,9 @@ ej_particles *ejl_check_particles(lua_State *L, int index)
 
 static int new_system(lua_State *L)
 {
-    const ej_particle_options options = ejl_read_particle_config(L);
+    ej_particle_options options = ejl_read_particle_config(L);
+    if (lua_isinteger(L, 2)) /* to the core, 0 means no seed */
+        options.seed = lua_tointeger(L, 2) != 0 ? (uint64_t)lua_tointeger(L, 2) : UINT64_C(1) << 63;
     size_t size;
     check_status(L, ej_particles_size(context_of(L), &options, &size));
     ej_particles_place(lua_newuserdata(L, size), context_of(L), &options);

@@ -59,7 +59,13 @@ static const struct setting {
     /* clang-format on */
 };
 
-static const char switch_key[] = "rotationIsDir";
+static const struct setting switches[] = {NUMBER("rotationIsDir", rotation_is_direction)
+                                              NUMBER("faceDirection", faces_direction)};
+
+static bool *switch_in(struct config *config, const struct setting *setting)
+{
+    return (bool *)((char *)config + setting->offset);
+}
 
 static float *number_in(struct config *config, const struct setting *setting)
 {
@@ -80,10 +86,10 @@ static const char *read_setting(lua_State *L, int table, const char *key, float 
 }
 
 /* Editors write it as a boolean or as a number. */
-static bool read_switch(lua_State *L, int table)
+static bool read_switch(lua_State *L, int table, const char *key)
 {
-    const bool on = lua_getfield(L, table, switch_key) == LUA_TNUMBER ? lua_tonumber(L, -1) != 0
-                                                                      : lua_toboolean(L, -1);
+    const bool on = lua_getfield(L, table, key) == LUA_TNUMBER ? lua_tonumber(L, -1) != 0
+                                                               : lua_toboolean(L, -1);
     lua_pop(L, 1);
     return on;
 }
@@ -97,6 +103,8 @@ const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *op
         if (problem)
             return problem;
     }
+    for (size_t i = 0; i < COUNT_OF(switches); i++)
+        *switch_in(&read, &switches[i]) = read_switch(L, config, switches[i].key);
     const int32_t most = ejl_truncate(read.max_particles);
     if (most < 0)
         return lua_pushfstring(L, "maxParticles is %d, which is negative", most);
@@ -106,7 +114,6 @@ const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *op
                                 (uint32_t)ejl_truncate(read.blend_destination)};
     options->left_behind = read.position_type == POSITION_LEFT_BEHIND;
     options->orbits = read.emitter_type == EMITTER_ORBITS;
-    options->rotation_is_direction = read_switch(L, config);
     return NULL;
 }
 
@@ -139,17 +146,20 @@ void ejl_push_particle_config(lua_State *L, const ej_particle_options *options)
         ejl_push_float(L, *number);
         lua_setfield(L, -2, settings[i].key);
     }
-    if (options->rotation_is_direction) {
+    for (size_t i = 0; i < COUNT_OF(switches); i++) {
+        if (!*switch_in(&config, &switches[i]))
+            continue;
         lua_pushboolean(L, true);
-        lua_setfield(L, -2, switch_key);
+        lua_setfield(L, -2, switches[i].key);
     }
 }
 
 void ejl_push_particle_keys(lua_State *L)
 {
     lua_newtable(L);
-    for (size_t i = 0; i <= COUNT_OF(settings); i++) {
-        lua_pushstring(L, i < COUNT_OF(settings) ? settings[i].key : switch_key);
+    for (size_t i = 0; i < COUNT_OF(settings) + COUNT_OF(switches); i++) {
+        lua_pushstring(L, i < COUNT_OF(settings) ? settings[i].key
+                                                 : switches[i - COUNT_OF(settings)].key);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }

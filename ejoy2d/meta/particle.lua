@@ -40,7 +40,7 @@
 ---@field positionType? number 2 leaves particles where they were born; any other value carries them with the emitter.
 ---@field blendFuncSource? number One of GL's blend factors.
 ---@field blendFuncDestination? number
----@field emitterType? number 1 selects the keys from `maxRadius` on, in place of those from `speed` to `rotationIsDir`.
+---@field emitterType? number 1 selects the keys from `maxRadius` on, in place of those from `speed` to `faceDirection`.
 ---@field speed? number
 ---@field speedVariance? number
 ---@field gravityx? number
@@ -50,6 +50,7 @@
 ---@field tangentialAcceleration? number
 ---@field tangentialAccelVariance? number
 ---@field rotationIsDir? boolean|number Start turned to the direction of travel.
+---@field faceDirection? boolean|number Start with the x axis along the direction of travel.
 ---@field maxRadius? number At birth.
 ---@field maxRadiusVariance? number
 ---@field minRadius? number At death; -1 keeps the radius.
@@ -63,8 +64,9 @@ local particle = {}
 
 ---Makes a system, which is idle until `reset`.
 ---@param config ejoy2d.ParticleConfig
+---@param seed? integer With one, it repeats itself exactly after each `reset`.
 ---@return ejoy2d.ParticleSystem
-function particle.new(config) end
+function particle.new(config, seed) end
 
 ---Empties the system and starts emitting.
 ---@param system ejoy2d.ParticleSystem

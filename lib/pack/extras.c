@@ -79,7 +79,8 @@ struct pack_emitter ej_emitter_store(const ej_emitter_entry *emitter)
         .blend_destination = options->blend.destination,
         .flags = (options->left_behind ? EMITTER_LEFT_BEHIND : 0) |
                  (options->orbits ? EMITTER_ORBITS : 0) |
-                 (options->rotation_is_direction ? EMITTER_ROTATION_IS_DIRECTION : 0),
+                 (options->rotation_is_direction ? EMITTER_ROTATION_IS_DIRECTION : 0) |
+                 (options->faces_direction ? EMITTER_FACES_DIRECTION : 0),
     };
     for (size_t i = 0; i < EMITTER_NUMBERS; i++)
         memcpy(&stored.numbers[i], (const char *)options + number_offsets[i], sizeof(float));
@@ -96,6 +97,7 @@ ej_emitter_entry ej_pack_emitter(const ej_pack *pack, uint32_t index)
         .left_behind = stored->flags & EMITTER_LEFT_BEHIND,
         .orbits = stored->flags & EMITTER_ORBITS,
         .rotation_is_direction = stored->flags & EMITTER_ROTATION_IS_DIRECTION,
+        .faces_direction = stored->flags & EMITTER_FACES_DIRECTION,
     };
     for (size_t i = 0; i < EMITTER_NUMBERS; i++)
         memcpy((char *)&options + number_offsets[i], &stored->numbers[i], sizeof(float));

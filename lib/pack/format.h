@@ -175,7 +175,12 @@ struct pack_font {
     uint32_t face, filter;
 };
 
-enum { EMITTER_LEFT_BEHIND = 1, EMITTER_ORBITS = 2, EMITTER_ROTATION_IS_DIRECTION = 4 };
+enum {
+    EMITTER_LEFT_BEHIND = 1,
+    EMITTER_ORBITS = 2,
+    EMITTER_ROTATION_IS_DIRECTION = 4,
+    EMITTER_FACES_DIRECTION = 8
+};
 enum { EMITTER_NUMBERS = 45 };
 
 struct pack_emitter {

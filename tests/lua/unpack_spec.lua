@@ -101,7 +101,7 @@ describe("a blob read back as a description", function()
 			config[key] = tonumber(i .. ".1")
 		end
 		config.maxParticles, config.positionType, config.emitterType, config.rotationIsDir = 70, 2, 1, true
-		config.blendFuncSource, config.blendFuncDestination = 0x302, 0
+		config.blendFuncSource, config.blendFuncDestination, config.faceDirection = 0x302, 0, true
 		local meta = spritepack.pack { { type = "emitter", export = "fire", picture = "dot", config = config }, DOT,
 			{ type = "emitter", export = "plain", picture = 0, config = {} } }
 		local emitters = unpack.emitters(meta.pack)

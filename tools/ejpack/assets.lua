@@ -1,6 +1,7 @@
 -- Finds a package's textures and fonts as the library would, and makes sure that it can read them.
 local archive = require "ejpack.native.archive"
 local files = require "ejpack.files"
+local image = require "ejpack.native.image"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 
@@ -32,13 +33,38 @@ local COMPANIONS = { color = { "color", "alpha" }, alpha = { "color", "alpha" },
 
 local assets = { ROLES = ROLES }
 
----A pipe or a device could keep ejpack waiting for ever.
----@param referrer string
----@param name string
----@return string?
-local function find(referrer, name)
-	local file = files.find(referrer, name)
-	return file and assert(files.stat(file)).kind == "file" and file or nil
+---Where a package's files lie.
+---@class ejpack.Store
+---@field find fun(referrer: string, name: string): string?
+---@field read fun(file: string): string
+
+---A pipe or a device could keep ejpack waiting for ever, so they do not count.
+---@type ejpack.Store
+assets.DISK = {
+	find = function(referrer, name)
+		local file = files.find(referrer, name)
+		return file and assert(files.stat(file)).kind == "file" and file or nil
+	end,
+	read = files.read,
+}
+
+---@param beside string The package's file.
+---@param list { name: string, contents: string }[]
+---@return ejpack.Store
+function assets.in_memory(beside, list)
+	local contents = {}
+	for _, file in ipairs(list) do
+		contents[path.join(path.folder(beside), file.name)] = file.contents
+	end
+	return {
+		find = function(referrer, name)
+			local file = path.join(path.folder(referrer), name)
+			return contents[file] and file
+		end,
+		read = function(file)
+			return contents[file]
+		end,
+	}
 end
 
 ---@param file string
@@ -53,18 +79,19 @@ local function role_of(file)
 	end
 end
 
+---@param store ejpack.Store
 ---@param referrer string
 ---@param name string
 ---@return table<string, string> paths By role.
-local function find_texture(referrer, name)
+local function find_texture(store, referrer, name)
 	local named_role, paths = role_of(name), {}
 	if named_role then
-		paths[named_role] = find(referrer, name)
+		paths[named_role] = store.find(referrer, name)
 	end
 	local stem = next(paths) and path.without_extension(name) or name
 	for _, role in ipairs(next(paths) and COMPANIONS[named_role] or ROLES) do
 		for _, extension in ipairs(EXTENSIONS[role]) do
-			paths[role] = paths[role] or find(referrer, stem .. "." .. extension)
+			paths[role] = paths[role] or store.find(referrer, stem .. "." .. extension)
 		end
 	end
 	if paths.color or paths.alpha then
@@ -87,7 +114,7 @@ end
 ---@param places table<string, string> For messages, by role.
 function assets.verify_texture(texture, places)
 	if texture.color or texture.alpha then
-		texture.width, texture.height = report.blame(places.color or places.alpha, archive.measure_pair, texture)
+		texture.width, texture.height = report.blame(places.color or places.alpha, archive.decode_pair, texture)
 		return
 	end
 	for _, role in ipairs { "compressed", "image" } do
@@ -103,17 +130,18 @@ function assets.verify_texture(texture, places)
 end
 
 ---Adds its files, and mends the spelling of its `file`. One that nothing draws from need not exist.
+---@param store ejpack.Store
 ---@param package_file string
 ---@param texture ejpack.Texture
-function assets.read_texture(package_file, texture)
+function assets.read_texture(store, package_file, texture)
 	local name = texture.file or path.without_extension(path.name(package_file)) .. "." .. texture.tex
-	local paths = find_texture(package_file, name)
+	local paths = find_texture(store, package_file, name)
 	if not next(paths) and (texture.is_used or texture.file) then
 		local endings = role_of(name) and "" or ", as .png, .jpg, .ppm, .pgm or a compressed texture"
 		report.fail(package_file, "texture %d: there is no image %s%s", texture.tex, report.quote(name), endings)
 	end
 	for _, role in ipairs(ROLES) do
-		texture[role] = paths[role] and files.read(paths[role])
+		texture[role] = paths[role] and store.read(paths[role])
 		texture.path = texture.path or paths[role]
 	end
 	if texture.file then
@@ -121,6 +149,16 @@ function assets.read_texture(package_file, texture)
 		texture.file = name_from(package_file, found or path.without_extension(texture.path))
 	end
 	assets.verify_texture(texture, paths)
+end
+
+---@param texture ejpack.Texture One that is not only compressed.
+---@return ejpack.Image premultiplied
+function assets.decode(texture)
+	if not texture.image then
+		return image.new(archive.decode_pair(texture))
+	end
+	local decoded = image.decode(texture.image)
+	return texture.premultiplied and decoded or decoded:premultiply()
 end
 
 ---@param font ejpack.Font
@@ -146,19 +184,22 @@ function assets.verify_font(font, place)
 end
 
 ---Adds its files, and mends the spelling of its `file`.
+---@param store ejpack.Store
 ---@param package_file string
 ---@param font ejpack.Font
-function assets.read_font(package_file, font)
+function assets.read_font(store, package_file, font)
 	local place = ("%s: font %s"):format(package_file, report.quote(font.name))
 	if not font.file then
 		report.fail(place, "file is missing")
 	end
-	local file = find(package_file, font.file) or report.fail(place, "there is no file %s", report.quote(font.file))
-	font.file, font.data, font.pages = name_from(package_file, file), files.read(file), {}
+	local file = store.find(package_file, font.file)
+		or report.fail(place, "there is no file %s", report.quote(font.file))
+	font.file, font.data, font.pages = name_from(package_file, file), store.read(file), {}
 	open_font(font, file)
 	for i, name in ipairs(font.page_names) do
-		local page = find(file, name) or report.fail(file, "page %d: there is no image %s", i - 1, report.quote(name))
-		font.pages[i] = files.read(page)
+		local page = store.find(file, name)
+			or report.fail(file, "page %d: there is no image %s", i - 1, report.quote(name))
+		font.pages[i] = store.read(page)
 		report.blame(page, archive.measure_texture, font.pages[i])
 	end
 end
@@ -199,7 +240,7 @@ function assets.place_texture(texture, description_file, tex, outputs)
 		outputs[#outputs + 1] = { path = stem .. "." .. file.extension, contents = file.contents }
 		is_ours[file.extension] = true
 	end
-	for _, other in pairs(next(is_ours) and find_texture(description_file, path.name(stem)) or {}) do
+	for _, other in pairs(next(is_ours) and find_texture(assets.DISK, description_file, path.name(stem)) or {}) do
 		if not is_ours[path.extension(other)] then
 			report.warn(other, "this older file may be loaded in place of the new texture %d; remove it", tex)
 		end

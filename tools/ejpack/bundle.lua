@@ -1,7 +1,9 @@
--- Opens a description, a blob, one of ejoy2d's raw files or an .ejp file, all in one form.
+-- Opens a description, a blob, one of ejoy2d's raw files an .ejp file or an editor's export, all
+-- in one form.
 local archive = require "ejpack.native.archive"
 local assets = require "ejpack.assets"
 local files = require "ejpack.files"
+local import = require "ejpack.import"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 local sandbox = require "ejpack.sandbox"
@@ -10,7 +12,7 @@ local unpack = require "ejoy2d.private.unpack"
 
 ---@class ejpack.Bundle
 ---@field path string
----@field kind "lua"|"raw"|"ejp"
+---@field kind "lua"|"raw"|"ejp"|"imported"
 ---@field size integer Of that file.
 ---@field blob string
 ---@field meta ejoy2d.Meta
@@ -18,20 +20,20 @@ local unpack = require "ejoy2d.private.unpack"
 ---@field textures ejpack.Texture[]
 ---@field fonts ejpack.Font[]
 ---@field files string[] All that ejpack has read so far.
+---@field store ejpack.Store
 ---@field origins table<integer, string> See `sandbox.pack`.
 
-local bundle = {}
+local KIND_BY_EXTENSION = { lua = "lua", raw = "raw", ejp = "ejp", [""] = "lua" }
+
+local bundle = {
+	FILE_ARGUMENT = { name = "file", help = "A .lua, .raw or .ejp file, or anything that `import` reads" },
+}
 
 ---@param file string
 ---@param contents string
----@return "lua"|"raw"|"ejp"
+---@return "lua"|"raw"|"ejp"|"imported"
 local function kind_of(file, contents)
-	local extension = path.extension(file)
-	local kind = archive.kind(contents) or (extension == "ejp" or extension == "raw" or extension == "lua") and extension
-	if not kind and not contents:find "return" then
-		report.fail(file, "it is not a description or a package (.lua, .raw or .ejp); `ejpack import` reads other files")
-	end
-	return kind or "lua"
+	return archive.kind(contents) or KIND_BY_EXTENSION[path.extension(file)] or "imported"
 end
 
 ---@param opened ejpack.Bundle
@@ -57,18 +59,23 @@ end
 ---@return ejpack.Bundle
 function bundle.read(file, inspect)
 	local contents = files.read(file)
-	local kind, stored, origins, textures, fonts = kind_of(file, contents), contents, {}, {}, {}
+	local kind, stored, store = kind_of(file, contents), contents, assets.DISK
+	local origins, textures, fonts = {}, {}, {}
 	if kind == "lua" then
 		stored, origins = sandbox.pack(file, contents, inspect)
 	elseif kind == "ejp" then
 		stored, textures, fonts = report.blame(file, archive.open, contents)
+	elseif kind == "imported" then
+		local imported = import.read(file, { stem = path.without_extension(path.name(file)) })
+		stored = spritepack.export(report.blame(file, spritepack.pack, imported.entries))
+		store = assets.in_memory(file, imported.files)
 	end
 	local meta = report.blame(file, spritepack.import, stored)
 	---@type ejpack.Bundle
 	local opened = {
 		path = file, kind = kind, size = #contents, blob = spritepack.export(meta), meta = meta, origins = origins,
 		description = report.blame(file, unpack.description, meta.pack), files = files.inputs(),
-		textures = unpack.textures(meta.pack), fonts = unpack.fonts(meta.pack),
+		textures = unpack.textures(meta.pack), fonts = unpack.fonts(meta.pack), store = store,
 	}
 	for _, entry in ipairs(opened.description) do
 		for _, piece in ipairs(entry.type ~= "animation" and entry or {}) do
@@ -85,7 +92,7 @@ end
 ---@param texture ejpack.Texture
 local function load_texture(opened, texture)
 	if opened.kind ~= "ejp" then
-		return assets.read_texture(opened.path, texture)
+		return assets.read_texture(opened.store, opened.path, texture)
 	end
 	local place = ("%s: texture %d"):format(opened.path, texture.tex)
 	assets.verify_texture(texture, { color = place, compressed = place, image = place })
@@ -98,7 +105,7 @@ end
 ---@param font ejpack.Font
 local function load_font(opened, font)
 	if opened.kind ~= "ejp" then
-		return assets.read_font(opened.path, font)
+		return assets.read_font(opened.store, opened.path, font)
 	end
 	assets.verify_font(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
 end
@@ -110,7 +117,8 @@ function bundle.load_files(opened)
 	local problems, textures, fonts = {}, opened.textures, opened.fonts
 	for i = 1, #textures + #fonts do
 		report.progress("Reading images", i - 1, #textures + #fonts)
-		local succeeded, problem = pcall(textures[i] and load_texture or load_font, opened, textures[i] or fonts[i - #textures])
+		local asset = textures[i] or fonts[i - #textures]
+		local succeeded, problem = pcall(textures[i] and load_texture or load_font, opened, asset)
 		problems[#problems + 1] = not succeeded and problem or nil
 	end
 	return problems
@@ -139,7 +147,8 @@ function bundle.rename_files(opened, name_of)
 	local renamed, is_changed, font_count = {}, false, 0
 	for i, entry in ipairs(opened.description) do
 		font_count = font_count + (entry.type == "font" and 1 or 0)
-		local asset = entry.type == "texture" and opened.textures[entry.tex] or entry.type == "font" and opened.fonts[font_count]
+		local asset = entry.type == "texture" and opened.textures[entry.tex]
+			or entry.type == "font" and opened.fonts[font_count]
 		renamed[i] = entry
 		if asset and name_of(asset) ~= entry.file then
 			is_changed, renamed[i] = true, setmetatable({ file = name_of(asset) or false }, { __index = entry })

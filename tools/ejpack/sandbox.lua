@@ -3,6 +3,7 @@
 local description = require "ejoy2d.private.description"
 local files = require "ejpack.files"
 local isolate = require "ejpack.native.isolate"
+local matrix = require "ejoy2d.matrix"
 local report = require "ejpack.report"
 local spritepack = require "ejoy2d.spritepack"
 local writer = require "ejpack.writer"
@@ -10,7 +11,7 @@ local writer = require "ejpack.writer"
 local SAFE_GLOBALS = [[_VERSION assert collectgarbage error ipairs next pcall rawequal rawget rawlen rawset select
 	setmetatable tonumber tostring type xpcall]]
 local SAFE_LIBRARIES = "coroutine math string table utf8"
-local IS_WITHHELD = { io = true, os = true, debug = true, package = true, require = true, dofile = true, loadfile = true }
+local IS_WITHHELD = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
 
 local LIMITS = {
 	time = { variable = "EJPACK_MAX_SECONDS", usual = 20, problem = "it runs for more than %g seconds" },
@@ -68,6 +69,10 @@ local function new_globals()
 	end
 	function globals.load(chunk, name, _, ...)
 		return load(chunk, name, "t", select("#", ...) > 0 and (...) or globals)
+	end
+	function globals.require(name)
+		return (name == "ejoy2d.matrix" or name == "ejoy2d/matrix") and matrix
+			or error(("only ejoy2d.matrix can be required here, not %s"):format(report.quote(name)), 2)
 	end
 	function globals.print(...)
 		local words = table.pack(...)

@@ -62,7 +62,8 @@ local function depfile(target, inputs)
 	for i, input in ipairs(inputs) do
 		names[i] = escape_for_make(input)
 	end
-	return ("%s: \\\n  %s\n\n%s:\n"):format(escape_for_make(target), table.concat(names, " \\\n  "), table.concat(names, ":\n"))
+	local rule = escape_for_make(target) .. ": \\\n  " .. table.concat(names, " \\\n  ")
+	return rule .. "\n\n" .. table.concat(names, ":\n") .. ":\n"
 end
 
 ---@param options table<string, any>
@@ -88,7 +89,7 @@ end
 return {
 	summary = "Make one compressed file of a description, its textures and its fonts",
 	details = "Every texture and font must be there and readable. The same input gives the same bytes.",
-	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	arguments = { bundle.FILE_ARGUMENT },
 	options = {
 		{ name = "output", short = "o", value = "OUT.ejp", required = true, help = "The file to write" },
 		{ name = "blob", help = "Write the bare blob, without textures or fonts, for simplepackage.load_raw" },

@@ -35,7 +35,7 @@ return {
 	details = [[
 It reads every texture and font too. It warns of misspelt keys, coordinates outside
 the texture, unused sprites and the like, and prints nothing when all is well.]],
-	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	arguments = { bundle.FILE_ARGUMENT },
 	options = { { name = "strict", help = "Fail on warnings too" } },
 	example = "ejpack check hero.lua",
 	run = run,

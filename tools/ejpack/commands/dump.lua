@@ -67,7 +67,7 @@ local function run(options)
 	if spritepack.export(report.blame(options.file, spritepack.pack, opened.description)) ~= opened.blob then
 		report.warn(options.file, "the description will build to other bytes, since no description made this blob")
 	end
-	if options.extract or options.output and opened.kind == "ejp" then
+	if options.extract or options.output and (opened.kind == "ejp" or opened.kind == "imported") then
 		outputs = extract(bundle.require_files(opened), options.output)
 	end
 	local text = writer.file(entries_of(opened))
@@ -82,7 +82,7 @@ end
 return {
 	summary = "Write a package back as a description, which builds to the same blob",
 	details = "Includes, names of components and shared matrices come out resolved.",
-	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	arguments = { bundle.FILE_ARGUMENT },
 	options = {
 		{ name = "output", short = "o", value = "OUT.lua", help = "The file to write, in place of standard output" },
 		{ name = "extract", help = "Write the textures and fonts beside it, as is always done for an .ejp" },

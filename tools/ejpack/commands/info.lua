@@ -4,7 +4,7 @@ local report = require "ejpack.report"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
 
-local KINDS = { lua = "description", raw = "blob", ejp = "package" }
+local KINDS = { lua = "a description", raw = "a blob", ejp = "a package", imported = "an export" }
 local ENDLESS, USUAL_RATE, WIDEST_COLUMN = -1, 30, 40
 
 ---@param count integer
@@ -142,16 +142,17 @@ local function run(options)
 	for i, font in ipairs(opened.fonts) do
 		fonts[i] = font_row(font)
 	end
-	local heading = ("%s: a %s of %s, with %s in a blob of %s\n"):format(opened.path, KINDS[opened.kind],
+	local heading = ("%s: %s of %s, with %s in a blob of %s\n"):format(opened.path, KINDS[opened.kind],
 		size_text(opened.size), counted(sprites, "sprite"), size_text(#opened.blob))
-	report.print(heading .. section("Textures", textures) .. section("Fonts", fonts) .. section("Exports", export_rows(opened)))
+	local exports = section("Exports", export_rows(opened))
+	report.print(heading .. section("Textures", textures) .. section("Fonts", fonts) .. exports)
 end
 
 ---@type ejpack.Command
 return {
 	summary = "List a package's exports, actions, textures, fonts and sizes",
 	details = "An animation's size is that of its first frame.",
-	arguments = { { name = "file", help = "A description (.lua), a blob or one of ejoy2d's files (.raw), or an .ejp" } },
+	arguments = { bundle.FILE_ARGUMENT },
 	example = "ejpack info hero.ejp",
 	run = run,
 }

@@ -41,7 +41,8 @@ function archive.measure_texture(contents) end
 ---@param pair ejpack.TextureFiles
 ---@return integer width
 ---@return integer height
-function archive.measure_pair(pair) end
+---@return string pixels RGBA, as a texture shows them.
+function archive.decode_pair(pair) end
 
 ---Opens a font as the library would.
 ---@param contents string

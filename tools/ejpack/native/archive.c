@@ -1,8 +1,6 @@
 /* .ejp files as tables of strings, and the library's own verdict on the files that go into one. */
 #include "ejpack/modules.h"
 
-#include <ejoy2d/texels.h>
-
 #define HOLDER_TYPE "ejpack.bytes"
 
 static void check(lua_State *L, ej_status status)
@@ -175,15 +173,31 @@ static int measure_texture(lua_State *L)
     return 3;
 }
 
-static int measure_pair(lua_State *L)
+/* Three channels are opaque, and one is black with that alpha. */
+static void widen_to_rgba(uint8_t *to, const ej_image *image)
+{
+    const uint8_t *from = image->samples;
+    for (size_t i = 0; i < (size_t)image->width * image->height; i++, to += 4) {
+        memcpy(to, (uint8_t[]){0, 0, 0, UINT8_MAX}, 4);
+        memcpy(image->channels == 1 ? to + 3 : to, from + i * image->channels, image->channels);
+    }
+}
+
+static int decode_pair(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
     const ej_string color = get_file(L, 1, "color"), alpha = get_file(L, 1, "alpha");
+    ej_bytes *samples = push_holder(L);
     ej_image image = {0};
     check(L, ej_image_decode_netpbm(ejpack_context(L), color, alpha, &image, NULL));
-    const uint32_t width = image.width, height = image.height;
-    ej_image_free(ejpack_context(L), &image);
-    return push_size(L, width, height);
+    const size_t count = (size_t)image.width * image.height;
+    *samples = (ej_bytes){image.samples, count * image.channels};
+    push_size(L, image.width, image.height);
+    luaL_Buffer pixels;
+    widen_to_rgba((uint8_t *)luaL_buffinitsize(L, &pixels, count * 4), &image);
+    luaL_pushresultsize(&pixels, count * 4);
+    ej_bytes_free(ejpack_context(L), samples);
+    return 3;
 }
 
 /* The font is tried in a context of its own, so that nothing of it stays. */
@@ -226,7 +240,7 @@ NATIVE_MODULE(archive)
     static const luaL_Reg functions[] = {
         {"font_pages", font_pages},
         {"kind", archive_kind},
-        {"measure_pair", measure_pair},
+        {"decode_pair", decode_pair},
         {"measure_texture", measure_texture},
         {"open", archive_open},
         {"write", archive_write},

@@ -1,0 +1,193 @@
+local arguments = require "ejpack.arguments"
+local assets = require "ejpack.assets"
+local bundle = require "ejpack.bundle"
+local image = require "ejpack.native.image"
+local output = require "ejpack.output"
+local path = require "ejpack.path"
+local recording = require "ejpack.recording"
+local report = require "ejpack.report"
+local spelling = require "ejpack.spelling"
+local writer = require "ejpack.writer"
+
+local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
+local ENDLESS, LEFT_BEHIND, PIXEL = -1, 2, 16
+
+---An animation always blends as ONE, ONE_MINUS_SRC_ALPHA. These are worked into its colours instead.
+---@class ejpack.Blending
+---@field weighs boolean The source factor is SRC_ALPHA: colours are multiplied by alpha once more.
+---@field adds boolean The destination factor is ONE: the texture loses its alpha, and so hides nothing.
+
+---@param opened ejpack.Bundle
+---@param name string?
+---@return table emitter
+---@return table picture
+local function find_emitter(opened, name)
+	local names, emitters, sprites = {}, {}, {}
+	for _, entry in ipairs(opened.description) do
+		if entry.type == "emitter" then
+			names[#names + 1], emitters[entry.export] = entry.export, entry
+		elseif entry.id then
+			sprites[entry.id] = entry
+		end
+	end
+	local emitter = emitters[name or #names == 1 and names[1]]
+	if #names == 0 then
+		report.fail(opened.path, "it has no emitter")
+	elseif not emitter then
+		report.fail(opened.path, "name one of its emitters, which are %s%s", table.concat(names, ", "),
+			name and spelling.suggest(name, names) or "")
+	end
+	return emitter, sprites[emitter.picture]
+end
+
+---@param place string
+---@param config table
+---@param is_decoded boolean Whether the picture's texture can be changed.
+---@return ejpack.Blending
+local function choose_blending(place, config, is_decoded)
+	local source, destination = config.blendFuncSource, config.blendFuncDestination
+	local blending = { weighs = source == SRC_ALPHA, adds = destination == ONE }
+	local is_possible = (source == ONE or blending.weighs) and (destination == ONE_MINUS_SRC_ALPHA or blending.adds)
+	if not is_possible or not is_decoded and (blending.weighs or blending.adds) then
+		report.warn(place, "an animation cannot blend as 0x%x, 0x%x%s; it will blend as usual, and look different", source,
+			destination, is_possible and " with a compressed texture" or "")
+		return { weighs = false, adds = false }
+	elseif blending.adds then
+		report.warn(place, "it blends by adding, so the baked texture has no alpha and shows only over a background")
+	end
+	return blending
+end
+
+---@param pieces table[]
+---@param key "src"|"screen"
+---@return integer left, integer top, integer right, integer bottom
+local function bounds(pieces, key)
+	local box = { math.maxinteger, math.maxinteger, math.mininteger, math.mininteger }
+	for _, piece in ipairs(pieces) do
+		for i, number in ipairs(piece[key]) do
+			local axis = 2 - i % 2
+			box[axis], box[axis + 2] = math.min(box[axis], number), math.max(box[axis + 2], number)
+		end
+	end
+	return box[1], box[2], box[3], box[4]
+end
+
+---@param color integer
+---@return integer
+local function weigh(color)
+	local alpha, weighed = color >> 24, color & 0xff000000
+	for shift = 0, 16, 8 do
+		weighed = weighed | ((color >> shift & 255) * alpha + 127) // 255 << shift
+	end
+	return weighed
+end
+
+---Cuts the pieces' part out of a texture, with the texel around it that filtering reads, and moves them to match.
+---@param texture ejpack.Texture
+---@param pieces table[]
+---@param blending ejpack.Blending
+---@return string png Premultiplied.
+local function cut_out(texture, pieces, blending)
+	local left, top, right, bottom = bounds(pieces, "src")
+	left, top = math.min(math.max(left - 1, 0), texture.width - 1), math.min(math.max(top - 1, 0), texture.height - 1)
+	local width, height = math.min(right + 1, texture.width) - left, math.min(bottom + 1, texture.height) - top
+	for _, piece in ipairs(pieces) do
+		for i, number in ipairs(piece.src) do
+			piece.src[i] = number - (i % 2 == 1 and left or top)
+		end
+	end
+	local part = assets.decode(texture):crop(left, top, width, height)
+	if blending.weighs then
+		part:premultiply()
+	end
+	return (blending.adds and image.new(width, height, (part:pixels():gsub("(...).", "%1\0"))) or part):png()
+end
+
+---@param opened ejpack.Bundle
+---@param picture table
+---@return { texture: ejpack.Texture, [integer]: table }[] pages The picture's pieces, by texture.
+---@return boolean is_decoded
+local function group_pieces(opened, picture)
+	local pages, page_of, is_decoded = {}, {}, true
+	for _, piece in ipairs(picture) do
+		local texture = opened.textures[piece.tex]
+		if not page_of[texture] then
+			pages[#pages + 1], page_of[texture] = { texture = texture }, #pages + 1
+			is_decoded = is_decoded and (texture.image or texture.color or texture.alpha) ~= nil
+		end
+		piece.tex = page_of[texture]
+		table.insert(pages[piece.tex], piece)
+	end
+	return pages, is_decoded
+end
+
+---@param emitter table
+---@param picture table
+---@param blending ejpack.Blending
+---@param options table<string, any>
+---@return table action
+local function record(emitter, picture, blending, options)
+	local config, left, top, right, bottom = emitter.config, bounds(picture, "screen")
+	local take = {
+		config = config, seed = options.seed, rate = options.rate,
+		edge = #picture > 0 and math.max(right - left, bottom - top) / PIXEL or 0,
+		tint = blending.weighs and weigh or math.tointeger,
+	}
+	local longest_life = (config.particleLifespan or 0) + math.abs(config.particleLifespanVariance or 0)
+	local frames = config.duration == ENDLESS and not options.once
+		and recording.loop(take, options.seconds or math.max(longest_life, 1))
+		or recording.once(take, options.seconds or config.duration == ENDLESS and math.max(longest_life, 1) or nil)
+	frames.rate = options.rate
+	return frames
+end
+
+---@param options table<string, any>
+local function run(options)
+	if path.extension(options.output) ~= "lua" then
+		report.usage("the output must be a .lua file, not %s", report.quote(options.output))
+	end
+	local opened = bundle.open(options.file)
+	local emitter, picture = find_emitter(opened, options.name)
+	local place = ("%s: emitter %s"):format(options.file, report.quote(emitter.export))
+	local pages, is_decoded = group_pieces(opened, picture)
+	local blending, entries, outputs = choose_blending(place, emitter.config, is_decoded), {}, {}
+	if emitter.config.positionType == LEFT_BEHIND then
+		report.warn(place, "it leaves its particles behind as it moves, but an animation takes them along")
+	end
+	for tex, page in ipairs(pages) do
+		local texture = is_decoded and { image = cut_out(page.texture, page, blending), premultiplied = true } or page.texture
+		assets.place_texture(texture, options.output, tex, outputs)
+		entries[tex] = { type = "texture", tex = tex, filter = page.texture.filter, premultiplied = texture.premultiplied }
+	end
+	picture.id, picture.export, picture.slice = 0, nil, nil
+	entries[#entries + 1] = picture
+	entries[#entries + 1] = {
+		type = "animation", id = 1, export = options.export or emitter.export, component = { { id = 0 } },
+		report.blame(place, record, emitter, picture, blending, options),
+	}
+	local comment = ("Made by ejpack bake, with the seed %d."):format(options.seed)
+	outputs[#outputs + 1] = { path = options.output, contents = writer.file(entries, comment) }
+	output.write(outputs)
+end
+
+---@type ejpack.Command
+return {
+	summary = "Turn an emitter and a seed into an ordinary animation",
+	details = [[
+An endless emitter becomes a loop without a seam. The particles' picture is written
+beside the description, as OUT.1.png, with the emitter's blending worked into it.]],
+	arguments = {
+		bundle.FILE_ARGUMENT,
+		{ name = "name", optional = true, help = "The emitter, if there are several" },
+	},
+	options = {
+		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
+		{ name = "seed", value = "N", default = "1", parse = arguments.integer(0, 1 << 53), help = "Picks the particles" },
+		{ name = "rate", value = "N", default = "30", parse = arguments.number(1, 1000), help = "Frames a second" },
+		{ name = "seconds", value = "N", parse = arguments.number(0.001, 3600), help = "How long it emits, or loops" },
+		{ name = "once", help = "Let an endless emitter start, stop and die out, instead of looping" },
+		{ name = "export", value = "NAME", help = "The animation's name; by default the emitter's" },
+	},
+	example = "ejpack bake effects.lua fire -o fire.lua --seed 7",
+	run = run,
+}
