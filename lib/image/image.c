@@ -1,7 +1,7 @@
 #include "image/image.h"
 
-static ej_status check_shape(ej_context *context, uint32_t width, uint32_t height,
-                             uint32_t channels)
+ej_status ej_image_check_shape(ej_context *context, uint32_t width, uint32_t height,
+                               uint32_t channels)
 {
     if (channels != 1 && channels != 3 && channels != 4)
         return FAIL(context, EJ_BAD_ARGUMENT, "an image has 1, 3 or 4 channels, not %u", channels);
@@ -17,13 +17,13 @@ ej_status ej_image_check(ej_context *context, const ej_image *image)
 {
     if (!image->samples)
         return FAIL(context, EJ_BAD_ARGUMENT, "the image has no samples");
-    return check_shape(context, image->width, image->height, image->channels);
+    return ej_image_check_shape(context, image->width, image->height, image->channels);
 }
 
 ej_status ej_image_new(ej_context *context, uint32_t width, uint32_t height, uint32_t channels,
                        ej_image *image)
 {
-    TRY(check_shape(context, width, height, channels));
+    TRY(ej_image_check_shape(context, width, height, channels));
     uint8_t *samples = ej_allocate_zeroed(context, (size_t)width * height * channels);
     if (!samples)
         return EJ_NO_MEMORY;
@@ -47,6 +47,20 @@ void ej_image_premultiply(ej_image *image)
     for (uint8_t *pixel = image->samples; pixel < end; pixel += 4)
         for (int channel = 0; channel < 3 && pixel[3] < 255; channel++)
             pixel[channel] = (uint8_t)((pixel[channel] * pixel[3] + 127) / 255);
+}
+
+void ej_image_unpremultiply(ej_image *image)
+{
+    if (image->channels != 4)
+        return;
+    uint8_t *end = image->samples + image_pixel_count(image) * 4;
+    for (uint8_t *pixel = image->samples; pixel < end; pixel += 4) {
+        /* Added light is brighter than its alpha, which only more alpha can express. */
+        for (int channel = 0; channel < 3; channel++)
+            pixel[3] = pixel[channel] > pixel[3] ? pixel[channel] : pixel[3];
+        for (int channel = 0; channel < 3 && pixel[3] > 0; channel++)
+            pixel[channel] = (uint8_t)((pixel[channel] * 255 + pixel[3] / 2) / pixel[3]);
+    }
 }
 
 ej_status ej_image_to_rgba(ej_context *context, const ej_image *image, ej_image *rgba)

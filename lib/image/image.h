@@ -10,6 +10,9 @@ static inline size_t image_pixel_count(const ej_image *image)
     return (size_t)image->width * image->height;
 }
 
+ej_status ej_image_check_shape(ej_context *context, uint32_t width, uint32_t height,
+                               uint32_t channels);
+
 /* Refuses an image of the caller's whose size or channels make no sense. */
 ej_status ej_image_check(ej_context *context, const ej_image *image);
 

@@ -1,5 +1,5 @@
 /* From a file of any kind to texels. */
-#include "image/texels.h"
+#include "image/container.h"
 
 /* Font tools often save glyphs as white on opaque black, which means coverage. */
 static void grey_to_coverage(ej_image *image)
@@ -12,10 +12,30 @@ static void grey_to_coverage(ej_image *image)
         pixel[3] = pixel[0];
 }
 
+static ej_status read_container(ej_texels *texels, container_reader *read, ej_string file)
+{
+    struct texel_view *view = &texels->view;
+    TRY(read(texels->context, file, view));
+    TRY(ej_container_finish(texels->context, view));
+    if (view->format.compression)
+        return EJ_OK;
+    TRY(ej_image_new(texels->context, view->width, view->height, 4, &texels->image));
+    memcpy(texels->image.samples, view->bytes, view->size);
+    return EJ_OK;
+}
+
 static ej_status read_file(ej_texels *texels)
 {
-    TRY(ej_image_decode(texels->context, texels->file, texels->file_size, &texels->image));
-    if (!texels->options.premultiplied)
+    const ej_string file = {(const char *)texels->file, texels->file_size};
+    container_reader *read = ej_container_reader(file);
+    struct texel_format *format = &texels->view.format;
+    format->straight = true;
+    TRY(read ? read_container(texels, read, file)
+             : ej_image_decode(texels->context, file.bytes, file.length, &texels->image));
+    format->straight = format->straight && !texels->options.premultiplied;
+    if (format->compression)
+        return EJ_OK;
+    if (format->straight)
         ej_image_premultiply(&texels->image);
     if (texels->options.glyphs)
         grey_to_coverage(&texels->image);

@@ -2,15 +2,18 @@
 #ifndef EJ_RENDER_BACKEND_H
 #define EJ_RENDER_BACKEND_H
 
-#include "base/context.h"
 #include "ejoy2d/program.h"
 #include "ejoy2d/render.h"
+#include "image/texels.h"
 
 enum {
     QUAD_CORNERS = 4,
     MAX_BATCH_QUADS = 65536 / QUAD_CORNERS, /* all that 16-bit indices reach */
     SLOT_SHIFT = 24
 };
+
+/* In a vertex's slot: the quad adds its colour, and covers nothing. */
+#define LIGHT_BIT 0x80000000U
 
 /* Under a user's vertex shader, vertices arrive in the form that docs/shaders.md promises. */
 struct vertex {
@@ -43,7 +46,8 @@ struct uniform_slot {
 
 /* A program of the user's. */
 struct program {
-    void *compiled; /* the back end's */
+    void *compiled; /* the back end's; NULL while there is none */
+    struct recipe *recipe;
     uint64_t serial;
     bool has_vertex_shader;
     uint32_t uniform_count, float_count;
@@ -69,6 +73,7 @@ struct texture_slot {
     ej_texture texture;
     uint32_t name; /* the back end's; 0 is none */
     float scale[2];
+    bool straight; /* its alpha has yet to be multiplied in */
 };
 
 /* One draw call, or one clear. */
@@ -76,6 +81,7 @@ struct batch {
     struct draw_state state;
     ej_break cause;           /* of its beginning, should the state be the same as before */
     bool clears, clears_bars; /* the second: around the viewport, not in it */
+    bool has_light;
     uint32_t clear_color;
     uint32_t first_quad, quad_count;
     uint32_t first_uniform; /* where a user's program finds its floats */
@@ -85,6 +91,7 @@ struct batch {
 
 struct draw_list {
     uint64_t frame;
+    uint32_t framebuffer; /* of a target, whose top row comes first; 0 is the embedder's */
     const ej_viewport *viewport;
     float projections[2][16]; /* from pixels to clip space, by `warped`; column by column */
     const struct batch *batches;
@@ -98,12 +105,17 @@ struct draw_list {
 struct backend {
     uint32_t max_texture_side;
     uint32_t compressions; /* bits of ej_compression */
+    bool is_lost; /* set before its objects are deleted, when the device has them no longer */
 
-    /* Images are RGBA. One without samples makes a transparent texture. */
-    ej_status (*create_texture)(struct backend *, const ej_image *, bool nearest, uint32_t *name);
+    /* Texels without bytes make a transparent texture. Images are RGBA. */
+    ej_status (*create_texture)(struct backend *, const struct texel_view *, bool nearest,
+                                uint32_t *name);
     void (*update_texture)(struct backend *, uint32_t name, uint32_t x, uint32_t y,
                            const ej_image *);
     void (*delete_texture)(struct backend *, uint32_t name);
+
+    ej_status (*create_framebuffer)(struct backend *, uint32_t texture, uint32_t *name);
+    void (*delete_framebuffer)(struct backend *, uint32_t name);
 
     ej_status (*create_program)(struct backend *, const ej_program_options *, void **compiled);
     void (*delete_program)(struct backend *, void *compiled);
@@ -113,8 +125,8 @@ struct backend {
 
     ej_status (*draw)(struct backend *, const struct draw_list *);
 
-    /* Fills an RGBA image of the viewport's size, bottom row first. */
-    void (*read_pixels)(struct backend *, ej_image *);
+    /* Fills an image. From framebuffer 0, the bottom row comes first. */
+    void (*read_pixels)(struct backend *, uint32_t framebuffer, ej_image *);
     void (*close)(struct backend *);
 };
 

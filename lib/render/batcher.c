@@ -20,14 +20,27 @@ static void close_last_batch(struct renderer *renderer)
         last->quad_count = pending_quads(renderer) - last->first_quad;
 }
 
+static bool flags_light(const struct renderer *renderer)
+{
+    return renderer->state.blend.source == LIGHT_BLEND.source && !renderer->state.program &&
+           !renderer->recording;
+}
+
+static struct draw_state state_for_batch(const struct renderer *renderer)
+{
+    struct draw_state state = renderer->state;
+    state.blend = flags_light(renderer) ? DEFAULT_BLEND : plain_blend(state.blend);
+    return state;
+}
+
 static struct batch *open_batch(struct renderer *renderer, ej_break cause)
 {
     const struct batch *last = last_batch(renderer);
     close_last_batch(renderer);
     struct batch *batch = &renderer->pending->batches[renderer->batch_count++];
-    batch->state = renderer->state;
+    batch->state = state_for_batch(renderer);
     batch->cause = !last ? renderer->flush_cause : last->clears ? EJ_BREAK_OTHER : cause;
-    batch->clears = false;
+    batch->clears = batch->has_light = false;
     renderer->binding_count = 0;
     batch->first_quad = pending_quads(renderer);
     batch->first_uniform = batch->slot_count = 0;
@@ -38,19 +51,38 @@ static bool has_current_state(const struct renderer *renderer, const struct batc
 {
     if (!batch || batch->clears)
         return false;
-    return !renderer->state_changed ||
-           memcmp(&batch->state, &renderer->state, sizeof batch->state) == 0;
+    if (!renderer->state_changed)
+        return true;
+    const struct draw_state state = state_for_batch(renderer);
+    return memcmp(&batch->state, &state, sizeof state) == 0;
+}
+
+const struct content *ej_batcher_source(struct renderer *renderer, ej_texture texture)
+{
+    const struct texture *found = renderer_texture(renderer, texture);
+    if (!found || !found->content.name)
+        return NULL;
+    if (texture.id == renderer->target.id && !renderer->recording) {
+        renderer->failure =
+            FAIL(renderer->context, EJ_BAD_ARGUMENT, "a target cannot be drawn into itself");
+        return NULL;
+    }
+    return &found->content;
 }
 
 static struct texture_slot slot_for(const struct renderer *renderer, ej_texture handle)
 {
     const struct texture *texture = renderer_texture(renderer, handle);
-    if (!texture || !texture->name)
-        return (struct texture_slot){handle, 0, {0, 0}};
+    /* A unit outlasts the program that it was set for, so the target on one is no mistake. */
+    if (!texture || !texture->content.name ||
+        (handle.id == renderer->target.id && !renderer->recording))
+        return (struct texture_slot){.texture = handle};
+    const struct content *content = &texture->content;
     return (struct texture_slot){handle,
-                                 texture->name,
-                                 {1.0F / (float)(texture->size[0] * texture->step[0]),
-                                  1.0F / (float)(texture->size[1] * texture->step[1])}};
+                                 content->name,
+                                 {1.0F / (float)(content->size[0] * content->step[0]),
+                                  1.0F / (float)(content->size[1] * content->step[1])},
+                                 content->format.straight};
 }
 
 static uint32_t bind_for_built_in(struct renderer *renderer, ej_texture texture)
@@ -65,6 +97,7 @@ static uint32_t bind_for_built_in(struct renderer *renderer, ej_texture texture)
     }
     if (slot == batch->slot_count)
         batch->slots[batch->slot_count++] = slot_for(renderer, texture);
+    batch->has_light = batch->has_light || renderer->light_bit;
     return slot;
 }
 
@@ -122,10 +155,11 @@ static void make_space(struct renderer *renderer)
 
 static NEVER_INLINE bool bind_anew(struct renderer *renderer, ej_texture texture)
 {
-    struct texture *found = renderer_texture(renderer, texture);
-    if (!found || !found->name || clip_is_empty(renderer->state.clip))
+    const struct content *found = ej_batcher_source(renderer, texture);
+    if (!found || clip_is_empty(renderer->state.clip))
         return false;
-    found->last_frame = renderer->frame;
+    renderer_texture(renderer, texture)->last_frame = renderer->frame;
+    renderer->light_bit = flags_light(renderer) ? LIGHT_BIT : 0;
     make_space(renderer);
 
     uint32_t slot = 0;
@@ -140,6 +174,7 @@ static NEVER_INLINE bool bind_anew(struct renderer *renderer, ej_texture texture
                                        slot << SLOT_SHIFT};
     if (!renderer->state.program && slot == renderer->binding_count)
         renderer->bindings[renderer->binding_count++] = renderer->bound;
+    renderer->bound.slot_bits |= renderer->light_bit;
     return true;
 }
 
@@ -149,6 +184,7 @@ bool ej_batcher_bind(struct renderer *renderer, ej_texture texture)
     for (uint32_t slot = 0; can_go_on && slot < renderer->binding_count; slot++) {
         if (renderer->bindings[slot].texture == texture.id) {
             renderer->bound = renderer->bindings[slot];
+            renderer->bound.slot_bits |= renderer->light_bit;
             return true;
         }
     }
@@ -166,86 +202,6 @@ void ej_batcher_clear(struct renderer *renderer, uint32_t color, bool bars)
     renderer->bound.texture = NOTHING_BOUND;
 }
 
-static uint32_t swap_red_and_blue(uint32_t color)
-{
-    return (color & 0xff00ff00) | (color >> 16 & 255) | (color & 255) << 16;
-}
-
-/* Our own vertex shader makes these conversions; a user's expects them made. */
-static void adapt_vertices(const struct renderer *renderer, const struct batch *batch)
-{
-    const double to_x = 2.0 / renderer->viewport.width, to_y = -2.0 / renderer->viewport.height;
-    const float *scale = batch->slots[0].scale;
-    struct vertex *vertex = &renderer->pending->vertices[(size_t)batch->first_quad * QUAD_CORNERS];
-    for (size_t i = 0; i < (size_t)batch->quad_count * QUAD_CORNERS; i++, vertex++) {
-        *vertex = (struct vertex){
-            (float)(vertex->x * to_x),
-            (float)(vertex->y * to_y),
-            (uint16_t)lrintf((float)vertex->u * scale[0] * UINT16_MAX),
-            (uint16_t)lrintf((float)vertex->v * scale[1] * UINT16_MAX),
-            swap_red_and_blue(vertex->color),
-            swap_red_and_blue(vertex->additive),
-        };
-    }
-}
-
-static void project(float *projection, const float *warp, const ej_viewport *viewport,
-                    struct point offset, double scale)
-{
-    static const float corner[4] = {-1, 1, 0, 0};
-    const double to_x = 2.0 / viewport->width, to_y = -2.0 / viewport->height;
-    for (int row = 0; row < 4; row++) {
-        double along_x = warp[row] * to_x, along_y = warp[4 + row] * to_y;
-        projection[row] = (float)(along_x * scale);
-        projection[4 + row] = (float)(along_y * scale);
-        projection[8 + row] = 0;
-        projection[12 + row] =
-            (float)(along_x * offset.x + along_y * offset.y + warp[12 + row] + corner[row]);
-    }
-}
-
-static ej_break cause_of_break(const struct draw_state *before, const struct batch *batch)
-{
-    const struct draw_state *state = &batch->state;
-    if (state->program != before->program || state->effect != before->effect)
-        return EJ_BREAK_PROGRAM;
-    if (memcmp(&state->blend, &before->blend, sizeof state->blend) != 0)
-        return EJ_BREAK_BLEND;
-    if (memcmp(&state->clip, &before->clip, sizeof state->clip) != 0)
-        return EJ_BREAK_CLIP;
-    return state->warped != before->warped ? EJ_BREAK_OTHER : batch->cause;
-}
-
-static void count(struct renderer *renderer, const struct draw_list *list)
-{
-    ej_frame_stats *stats = &renderer->stats;
-    stats->bytes_uploaded += list->quad_count * QUAD_CORNERS * sizeof(struct vertex);
-    for (const struct batch *batch = list->batches; batch < list->batches + list->batch_count;
-         batch++) {
-        if (batch->clears)
-            continue;
-        if (stats->draw_calls++ > 0)
-            stats->breaks[cause_of_break(&renderer->last_drawn, batch)]++;
-        stats->quads += batch->quad_count;
-        renderer->last_drawn = batch->state;
-    }
-    renderer->flush_cause = EJ_BREAK_OTHER;
-}
-
-void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct point offset,
-                     double scale)
-{
-    static const float no_warp[16] = {1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1};
-    list->frame = renderer->frame;
-    list->viewport = &renderer->viewport;
-    project(list->projections[0], no_warp, list->viewport, offset, scale);
-    project(list->projections[1], renderer->warp, list->viewport, offset, scale);
-    count(renderer, list);
-    ej_status status = renderer->backend->draw(renderer->backend, list);
-    if (status != EJ_OK)
-        renderer->failure = status;
-}
-
 void ej_batcher_flush(struct renderer *renderer)
 {
     if (renderer->batch_count == 0)
@@ -257,9 +213,7 @@ void ej_batcher_flush(struct renderer *renderer)
                              .uniforms = pending->uniforms,
                              .vertices = pending->vertices,
                              .quad_count = pending_quads(renderer)};
-    for (size_t i = 0; i < list.batch_count; i++)
-        if (moves_vertices(&pending->batches[i].state))
-            adapt_vertices(renderer, &pending->batches[i]);
+    ej_batcher_adapt_vertices(renderer);
 
     if (!renderer->recording)
         ej_batcher_send(renderer, &list, (struct point){0, 0}, 1);

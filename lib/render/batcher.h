@@ -37,6 +37,9 @@ void ej_batcher_clear(struct renderer *renderer, uint32_t color, bool bars);
 /* Hands over all that is pending, as must happen before anything that it uses changes. */
 void ej_batcher_flush(struct renderer *renderer);
 
+/* Our own vertex shader converts positions, texels and colours; a user's expects that done. */
+void ej_batcher_adapt_vertices(const struct renderer *renderer);
+
 /* Counts and draws a list whose pixels are scaled and then moved by `offset`. */
 void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct point offset,
                      double scale);
@@ -47,6 +50,15 @@ static inline ej_status batcher_take_failure(struct renderer *renderer)
     ej_status failure = renderer->failure;
     renderer->failure = EJ_OK;
     return failure;
+}
+
+/* The texture's content if it can be sampled, or else NULL. To try the open target is a failure. */
+const struct content *ej_batcher_source(struct renderer *renderer, ej_texture texture);
+
+/* The blend for quads that cannot carry LIGHT_BIT. */
+static inline ej_blend plain_blend(ej_blend blend)
+{
+    return blend.source == LIGHT_BLEND.source ? ADDING_BLEND : blend;
 }
 
 /* The slot that holds the texture, or else the first unused one, or EJ_TEXTURE_UNITS. */

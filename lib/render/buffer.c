@@ -78,6 +78,16 @@ void ej_buffers_collect(struct renderer *renderer, bool all)
     }
 }
 
+void ej_buffers_leave_device(struct renderer *renderer)
+{
+    for (ej_buffer *buffer = renderer->buffers; buffer; buffer = buffer->next) {
+        if (buffer->name)
+            renderer->backend->delete_buffer(renderer->backend, buffer->name);
+        buffer->name = 0;
+        buffer->uploaded_vertices = 0;
+    }
+}
+
 ej_status ej_buffer_begin_recording(ej_buffer *buffer, struct point near)
 {
     struct renderer *renderer;
@@ -203,11 +213,12 @@ static ej_status update_batch(struct renderer *renderer, struct batch *batch,
                               const ej_transform *placed)
 {
     for (uint32_t slot = 0; slot < batch->slot_count; slot++) {
-        const struct texture *texture = renderer_texture(renderer, batch->slots[slot].texture);
-        batch->slots[slot].name = texture ? texture->name : 0;
+        const struct content *content = ej_batcher_source(renderer, batch->slots[slot].texture);
+        batch->slots[slot].name = content ? content->name : 0;
+        batch->slots[slot].straight = content && content->format.straight;
     }
     if (batch->state.blend.source == INHERITED_BLEND.source)
-        batch->state.blend = renderer->state.blend;
+        batch->state.blend = plain_blend(renderer->state.blend);
 
     const struct clip own = batch->state.clip;
     const size_t depth = renderer->outer_clips.count;

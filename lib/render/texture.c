@@ -1,4 +1,4 @@
-#include "image/texels.h"
+/* Textures' handles. */
 #include "render/batcher.h"
 
 ej_status ej_texture_new(ej_context *context, ej_texture *texture)
@@ -15,21 +15,35 @@ ej_status ej_texture_new(ej_context *context, ej_texture *texture)
     return EJ_OK;
 }
 
-static struct texture *find(ej_context *context, ej_texture handle)
+static struct texture *find(const ej_context *context, ej_texture handle)
 {
     return renderer_of(context) ? renderer_texture(renderer_of(context), handle) : NULL;
+}
+
+ej_status ej_texture_find(ej_context *context, ej_texture handle, struct texture **texture)
+{
+    struct renderer *renderer;
+    TRY(renderer_for_drawing(context, &renderer));
+    *texture = renderer_texture(renderer, handle);
+    return *texture ? EJ_OK
+                    : FAIL(context, EJ_BAD_ARGUMENT, "the texture was freed, or never made");
+}
+
+ej_status ej_texture_find_loaded(ej_context *context, ej_texture handle, struct content **content)
+{
+    struct texture *texture;
+    TRY(ej_texture_find(context, handle, &texture));
+    *content = &texture->content;
+    return texture->content.name ? EJ_OK : FAIL(context, EJ_BAD_ARGUMENT, "the texture is empty");
 }
 
 void ej_texture_unload(ej_context *context, ej_texture texture)
 {
     struct texture *found = find(context, texture);
-    if (!found || !found->name)
+    if (!found || content_is_empty(&found->content))
         return;
-    struct renderer *renderer = renderer_of(context);
-    ej_batcher_flush(renderer);
-    renderer->backend->delete_texture(renderer->backend, found->name);
-    found->name = 0;
-    renderer->stats.texture_bytes -= found->bytes;
+    ej_batcher_flush(renderer_of(context));
+    ej_content_free(renderer_of(context), &found->content);
 }
 
 void ej_texture_free(ej_context *context, ej_texture texture)
@@ -44,93 +58,49 @@ void ej_texture_free(ej_context *context, ej_texture texture)
     renderer->first_free_texture = (uint32_t)texture.id + 1;
 }
 
-/* `shape` gives the size in texel coordinates, which a halved `rgba` does not. */
-static ej_status store(struct renderer *renderer, ej_texture handle, const ej_image *rgba,
-                       const ej_image *shape, bool nearest)
+void ej_texture_swap(ej_context *context, ej_texture a, ej_texture b)
 {
-    const uint32_t limit = renderer->backend->max_texture_side;
-    if (rgba->width > limit || rgba->height > limit)
-        return FAIL(renderer->context, EJ_OVER_LIMIT,
-                    "the image is %ux%u, but this device's textures have at most %u texels a side",
-                    rgba->width, rgba->height, limit);
-    uint32_t name;
-    TRY(renderer->backend->create_texture(renderer->backend, rgba, nearest, &name));
-    ej_texture_unload(renderer->context, handle);
-
-    struct texture *texture = renderer_texture(renderer, handle);
-    texture->name = name;
-    texture->bytes = image_pixel_count(rgba) * 4;
-    renderer->stats.texture_bytes += texture->bytes;
-    renderer->stats.bytes_uploaded += texture->bytes;
-    texture->size[0] = (uint16_t)shape->width;
-    texture->size[1] = (uint16_t)shape->height;
-    texture->step[0] = (uint16_t)(UINT16_MAX / shape->width);
-    texture->step[1] = (uint16_t)(UINT16_MAX / shape->height);
-    return EJ_OK;
-}
-
-ej_status ej_texture_upload(ej_context *context, ej_texture texture, const ej_image *image,
-                            const ej_texture_options *options)
-{
-    struct renderer *renderer;
-    ej_texture_options chosen;
-    ej_read_options(&chosen, sizeof chosen, options);
-    TRY(renderer_for_drawing(context, &renderer));
-    TRY(ej_image_check(context, image));
-    if (!renderer_texture(renderer, texture))
-        return FAIL(context, EJ_BAD_ARGUMENT, "the texture was freed, or never made");
-
-    ej_image half = {0}, rgba = {0};
-    ej_status status = chosen.half ? ej_image_halve(context, image, &half) : EJ_OK;
-    const ej_image *sized = chosen.half ? &half : image;
-    if (status == EJ_OK && image->channels != 4)
-        status = ej_image_to_rgba(context, sized, &rgba);
-    if (status == EJ_OK)
-        status = store(renderer, texture, rgba.samples ? &rgba : sized, image, chosen.nearest);
-    ej_image_free(context, &half);
-    ej_image_free(context, &rgba);
-    return status;
-}
-
-ej_status ej_texture_upload_texels(ej_context *context, ej_texture texture, const ej_texels *texels,
-                                   const ej_texture_options *options)
-{
-    return ej_texture_upload(context, texture, &texels->image, options);
-}
-
-ej_status ej_texture_new_blank(ej_context *context, uint32_t side, ej_texture *texture)
-{
-    const ej_image blank = {side, side, 4, NULL};
-    TRY(ej_texture_new(context, texture));
-    ej_status status = store(renderer_of(context), *texture, &blank, &blank, false);
-    if (status != EJ_OK)
-        ej_texture_free(context, *texture);
-    return status;
-}
-
-void ej_texture_patch(ej_context *context, ej_texture texture, uint32_t x, uint32_t y,
-                      const ej_image *rgba)
-{
-    struct renderer *renderer = renderer_of(context);
-    renderer->backend->update_texture(renderer->backend, renderer_texture(renderer, texture)->name,
-                                      x, y, rgba);
-    renderer->stats.bytes_uploaded += image_pixel_count(rgba) * 4;
+    struct texture *first = find(context, a), *second = find(context, b);
+    if (!first || !second)
+        return;
+    ej_batcher_flush(renderer_of(context));
+    const struct content held = first->content;
+    first->content = second->content;
+    second->content = held;
 }
 
 bool ej_texture_size(ej_context *context, ej_texture texture, uint32_t *width, uint32_t *height)
 {
     const struct texture *found = find(context, texture);
-    if (!found || !found->name)
+    if (!found || content_is_empty(&found->content))
         return false;
-    *width = found->size[0];
-    *height = found->size[1];
+    *width = found->content.size[0];
+    *height = found->content.size[1];
     return true;
+}
+
+void ej_textures_leave_device(struct renderer *renderer)
+{
+    for (size_t i = 0; i < renderer->textures.count; i++) {
+        struct content *content = &renderer->textures.items[i].content;
+        if (content->backup.is_kept || content->is_target)
+            ej_content_leave_device(renderer, content);
+        else
+            ej_content_free(renderer, content);
+    }
+}
+
+ej_status ej_textures_return(struct renderer *renderer)
+{
+    for (size_t i = 0; i < renderer->textures.count; i++)
+        if (!content_is_empty(&renderer->textures.items[i].content))
+            TRY(ej_content_return(renderer, &renderer->textures.items[i].content));
+    return EJ_OK;
 }
 
 void ej_textures_close(struct renderer *renderer)
 {
     for (size_t i = 0; i < renderer->textures.count; i++)
-        if (renderer->textures.items[i].name)
-            renderer->backend->delete_texture(renderer->backend, renderer->textures.items[i].name);
+        ej_content_free(renderer, &renderer->textures.items[i].content);
     ARRAY_FREE(renderer->context, renderer->textures);
 }

@@ -38,6 +38,10 @@ ej_status ej_viewport_set(ej_context *context, const ej_viewport *viewport)
     struct renderer *renderer;
     TRY(check(context, &chosen));
     TRY(ej_renderer_open(context, &renderer));
+    if (renderer->target.id) {
+        chosen.framebuffer_width = renderer->viewport.framebuffer_width;
+        chosen.framebuffer_height = renderer->viewport.framebuffer_height;
+    }
     if (memcmp(&chosen, &renderer->viewport, sizeof chosen) == 0)
         return EJ_OK;
     ej_batcher_flush(renderer);

@@ -110,6 +110,17 @@ static void trim(ej_context *context)
     atlas->wants_review = false;
 }
 
+/* Those that had no backup. Their glyphs are rasterised anew when next drawn. */
+static void drop_lost_pages(ej_context *context)
+{
+    struct typesetter *typesetter = typesetter_of(context);
+    for (size_t i = typesetter->atlas.pages.count; i-- > 0;) {
+        struct page *page = &typesetter->atlas.pages.items[i];
+        if (content_is_empty(&renderer_texture(renderer_of(context), page->texture)->content))
+            evict(typesetter, page);
+    }
+}
+
 static uint32_t page_side(const struct atlas *atlas, uint32_t needed, uint32_t limit)
 {
     uint32_t side = USUAL_PAGE;
@@ -131,6 +142,7 @@ static ej_status add_page(struct typesetter *typesetter, uint32_t needed, struct
     atlas->bytes += bytes_of(page.side, page.side);
     atlas->wants_review = true;
     renderer->after_frame = trim;
+    renderer->after_loss = drop_lost_pages;
     return EJ_OK;
 }
 
@@ -191,7 +203,7 @@ static ej_status upload(struct typesetter *typesetter, const struct raster *rast
         return EJ_OK;
     struct shelf *shelf;
     TRY(find_shelf(typesetter, image->width, shelf_height(image->height, limit), &shelf));
-    ej_texture_patch(typesetter->context, shelf->page, shelf->x, shelf->y, image);
+    TRY(ej_texture_patch(typesetter->context, shelf->page, shelf->x, shelf->y, image));
     glyph->page = shelf->page;
     glyph->quad = quad_of(raster, shelf, fits_pixels);
     glyph->bytes = (uint32_t)bytes_of(image->width, image->height);

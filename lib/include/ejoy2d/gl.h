@@ -28,6 +28,35 @@ typedef const char *ej_gl_opener(void *user, ej_context *context);
 /** Has `opener` called whenever a call needs GL and none is attached. NULL removes it. */
 EJ_API ej_status ej_gl_attach_later(ej_context *context, ej_gl_opener *opener, void *user);
 
+typedef struct ej_gl_options {
+    size_t struct_size;
+    /** Every call leaves GL's state as it found it. This costs queries, also within a frame. */
+    bool restores_state;
+    /** Keeps no copy of what later textures hold. After ej_gl_rebuild they are empty. */
+    bool no_backups;
+    /** `framebuffer` is the one that is always bound, so GL is not asked before a target is. */
+    bool knows_framebuffer;
+    uint32_t framebuffer;
+} ej_gl_options;
+
+/** Sets the options, before GL is attached or at any time after. */
+EJ_API ej_status ej_gl_configure(ej_context *context, const ej_gl_options *options);
+
+/** The options in force. They belong to the context. */
+EJ_API const ej_gl_options *ej_gl_configuration(const ej_context *context);
+
+/** Forgets a GL context that was lost, without calling it, and drops the draws that were waiting.
+ * All handles stay good, and the next ej_gl_attach puts what they held on the new GL context.
+ */
+EJ_API void ej_gl_abandon(ej_context *context);
+
+/** ej_gl_abandon and then ej_gl_attach: the one call to make once a new GL context is current.
+ *
+ * Also fails as the uploads and programs that it repeats can. No GL is attached then, nothing more
+ * is lost, and it may be tried again.
+ */
+EJ_API ej_status ej_gl_rebuild(ej_context *context, ej_gl_loader *loader, void *user);
+
 /** Stores the device's compressed formats, as bits of ej_compression. Fails with EJ_GL_FAILED. */
 EJ_API ej_status ej_gl_compressions(ej_context *context, uint32_t *compressions);
 

@@ -38,6 +38,9 @@ EJ_API ej_status ej_image_decode(ej_context *context, const void *bytes, size_t 
 /** Multiplies each colour of an RGBA image by its alpha, which is what textures hold. */
 EJ_API void ej_image_premultiply(ej_image *image);
 
+/** The reverse, which is what PNG files hold. Alpha first rises to the brightest colour. */
+EJ_API void ej_image_unpremultiply(ej_image *image);
+
 /** Encodes an RGB or RGBA image as a PNG file. Fails with EJ_BAD_ARGUMENT. */
 EJ_API ej_status ej_image_encode_png(ej_context *context, const ej_image *image, ej_bytes *file);
 

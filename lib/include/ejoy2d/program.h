@@ -52,6 +52,12 @@ typedef struct ej_program_options {
 EJ_API ej_status ej_program_define(ej_context *context, const ej_program_options *options,
                                    ej_program *program);
 
+/** Gives a program that was defined new sources, either of which may be NULL as in the options.
+ * Its uniforms, their values and its materials stay. Fails as above, and leaves the old code.
+ */
+EJ_API ej_status ej_program_recompile(ej_context *context, ej_program program,
+                                      const char *vertex_source, const char *fragment_source);
+
 /** Sets a uniform, by its place in the options, for what is drawn from now on.
  * Fails with EJ_BAD_ARGUMENT, also when `count` does not suit its type.
  */

@@ -16,7 +16,9 @@ EJ_BEGIN_DECLS
 /** Begins counting a frame. Blend, clips and uniforms carry over from the last one. */
 EJ_API ej_status ej_frame_begin(ej_context *context);
 
-/** Hands all that was drawn to GL. It neither swaps buffers nor waits. */
+/** Hands all that was drawn to GL, and ends the targets that the frame left open. It neither swaps
+ * buffers nor waits.
+ */
 EJ_API ej_status ej_frame_end(ej_context *context);
 
 /** Why a draw call could not be joined to the one before it. */
@@ -27,7 +29,7 @@ typedef enum ej_break {
     EJ_BREAK_BLEND,
     EJ_BREAK_CLIP,
     EJ_BREAK_FULL,  /**< 16,384 quads, or 512 draw calls, were waiting. */
-    EJ_BREAK_OTHER, /**< A clear, a render buffer, a warp, or a change to a texture or a program. */
+    EJ_BREAK_OTHER, /**< A clear, a buffer, a target, a warp; a changed texture or program. */
     EJ_BREAK_COUNT
 } ej_break;
 
@@ -42,7 +44,7 @@ typedef struct ej_frame_stats {
 /** The figures of the last frame that ended. They belong to the context. */
 EJ_API const ej_frame_stats *ej_frame_last_stats(const ej_context *context);
 
-/** Reads the whole framebuffer, bars included, into a new RGB image. This waits for GL. */
+/** Reads the whole framebuffer, or the open target, into a new RGB image. This waits for GL. */
 EJ_API ej_status ej_frame_read(ej_context *context, ej_image *image);
 
 /** Fills the current clip, or else the whole viewport. */

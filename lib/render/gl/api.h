@@ -1,6 +1,8 @@
-/* The part of OpenGL ES 2.0 that we use, declared here so that the core needs no GL headers. */
+/* The part of OpenGL that we use, declared here so that the core needs no GL headers. */
 #ifndef EJ_RENDER_GL_API_H
 #define EJ_RENDER_GL_API_H
+
+#include "ejoy2d/gl_functions.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -17,13 +19,31 @@ typedef int GLint;
 typedef unsigned char GLboolean;
 
 enum {
+    GL_CONTEXT_CORE_PROFILE_BIT = 0x0001,
     GL_TRIANGLES = 0x0004,
+    GL_BACK = 0x0405,
+    GL_FRONT_AND_BACK = 0x0408,
+    GL_POLYGON_MODE = 0x0B40,
+    GL_POLYGON_SMOOTH = 0x0B41,
+    GL_POLYGON_STIPPLE = 0x0B42,
     GL_CULL_FACE = 0x0B44,
     GL_DEPTH_TEST = 0x0B71,
     GL_STENCIL_TEST = 0x0B90,
+    GL_VIEWPORT = 0x0BA2,
+    GL_ALPHA_TEST = 0x0BC0,
     GL_BLEND = 0x0BE2,
+    GL_COLOR_LOGIC_OP = 0x0BF2,
+    GL_SCISSOR_BOX = 0x0C10,
     GL_SCISSOR_TEST = 0x0C11,
+    GL_COLOR_CLEAR_VALUE = 0x0C22,
+    GL_COLOR_WRITEMASK = 0x0C23,
+    GL_UNPACK_ROW_LENGTH = 0x0CF2,
+    GL_UNPACK_SKIP_ROWS = 0x0CF3,
+    GL_UNPACK_SKIP_PIXELS = 0x0CF4,
     GL_UNPACK_ALIGNMENT = 0x0CF5,
+    GL_PACK_ROW_LENGTH = 0x0D02,
+    GL_PACK_SKIP_ROWS = 0x0D03,
+    GL_PACK_SKIP_PIXELS = 0x0D04,
     GL_PACK_ALIGNMENT = 0x0D05,
     GL_MAX_TEXTURE_SIZE = 0x0D33,
     GL_TEXTURE_2D = 0x0DE1,
@@ -31,98 +51,82 @@ enum {
     GL_UNSIGNED_SHORT = 0x1403,
     GL_FLOAT = 0x1406,
     GL_RGBA = 0x1908,
+    GL_FILL = 0x1B02,
     GL_VERSION = 0x1F02,
+    GL_EXTENSIONS = 0x1F03,
     GL_NEAREST = 0x2600,
     GL_LINEAR = 0x2601,
     GL_TEXTURE_MAG_FILTER = 0x2800,
     GL_TEXTURE_MIN_FILTER = 0x2801,
     GL_TEXTURE_WRAP_S = 0x2802,
     GL_TEXTURE_WRAP_T = 0x2803,
+    GL_CLIP_DISTANCE0 = 0x3000,
     GL_COLOR_BUFFER_BIT = 0x4000,
+    GL_BLEND_COLOR = 0x8005,
     GL_FUNC_ADD = 0x8006,
+    GL_BLEND_EQUATION_RGB = 0x8009,
+    GL_TEXTURE_BINDING_2D = 0x8069,
+    GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
+    GL_SAMPLE_COVERAGE = 0x80A0,
+    GL_BLEND_DST_RGB = 0x80C8,
+    GL_BLEND_SRC_RGB = 0x80C9,
+    GL_BLEND_DST_ALPHA = 0x80CA,
+    GL_BLEND_SRC_ALPHA = 0x80CB,
     GL_CLAMP_TO_EDGE = 0x812F,
+    GL_NUM_EXTENSIONS = 0x821D,
     GL_TEXTURE0 = 0x84C0,
+    GL_ACTIVE_TEXTURE = 0x84E0,
+    GL_VERTEX_ARRAY_BINDING = 0x85B5,
+    GL_VERTEX_ATTRIB_ARRAY_ENABLED = 0x8622,
+    GL_VERTEX_ATTRIB_ARRAY_SIZE = 0x8623,
+    GL_VERTEX_ATTRIB_ARRAY_STRIDE = 0x8624,
+    GL_VERTEX_ATTRIB_ARRAY_TYPE = 0x8625,
+    GL_VERTEX_ATTRIB_ARRAY_POINTER = 0x8645,
+    GL_BLEND_EQUATION_ALPHA = 0x883D,
+    GL_VERTEX_ATTRIB_ARRAY_NORMALIZED = 0x886A,
     GL_ARRAY_BUFFER = 0x8892,
     GL_ELEMENT_ARRAY_BUFFER = 0x8893,
+    GL_ARRAY_BUFFER_BINDING = 0x8894,
+    GL_ELEMENT_ARRAY_BUFFER_BINDING = 0x8895,
+    GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING = 0x889F,
     GL_STREAM_DRAW = 0x88E0,
     GL_STATIC_DRAW = 0x88E4,
+    GL_PIXEL_PACK_BUFFER = 0x88EB,
+    GL_PIXEL_UNPACK_BUFFER = 0x88EC,
+    GL_PIXEL_PACK_BUFFER_BINDING = 0x88ED,
+    GL_PIXEL_UNPACK_BUFFER_BINDING = 0x88EF,
+    GL_VERTEX_ATTRIB_ARRAY_DIVISOR = 0x88FE,
+    GL_SAMPLER_BINDING = 0x8919,
     GL_FRAGMENT_SHADER = 0x8B30,
     GL_VERTEX_SHADER = 0x8B31,
     GL_COMPILE_STATUS = 0x8B81,
     GL_LINK_STATUS = 0x8B82,
-
-    /* Desktop 3.2 */
+    GL_CURRENT_PROGRAM = 0x8B8D,
+    GL_RASTERIZER_DISCARD = 0x8C89,
+    GL_LOWER_LEFT = 0x8CA1,
+    GL_FRAMEBUFFER_BINDING = 0x8CA6,
+    GL_READ_FRAMEBUFFER = 0x8CA8,
+    GL_DRAW_FRAMEBUFFER = 0x8CA9,
+    GL_READ_FRAMEBUFFER_BINDING = 0x8CAA,
+    GL_FRAMEBUFFER_COMPLETE = 0x8CD5,
+    GL_COLOR_ATTACHMENT0 = 0x8CE0,
+    GL_FRAMEBUFFER = 0x8D40,
+    GL_PRIMITIVE_RESTART_FIXED_INDEX = 0x8D69,
+    GL_FRAMEBUFFER_SRGB = 0x8DB9,
+    GL_SAMPLE_MASK = 0x8E51,
+    GL_PRIMITIVE_RESTART = 0x8F9D,
     GL_CONTEXT_PROFILE_MASK = 0x9126,
-    GL_CONTEXT_CORE_PROFILE_BIT = 1
+    GL_CLIP_ORIGIN = 0x935C,
+    GL_CLIP_DEPTH_MODE = 0x935D,
+    GL_NEGATIVE_ONE_TO_ONE = 0x935E
 };
 
-/* X(result, name, parameters) */
-/* clang-format off */
-#define GL_FUNCTIONS(X) \
-    X(void, ActiveTexture, (GLenum)) \
-    X(void, AttachShader, (GLuint, GLuint)) \
-    X(void, BindAttribLocation, (GLuint, GLuint, const char *)) \
-    X(void, BindBuffer, (GLenum, GLuint)) \
-    X(void, BindTexture, (GLenum, GLuint)) \
-    X(void, BlendEquation, (GLenum)) \
-    X(void, BlendFunc, (GLenum, GLenum)) \
-    X(void, BufferData, (GLenum, ptrdiff_t, const void *, GLenum)) \
-    X(void, Clear, (GLuint)) \
-    X(void, ClearColor, (float, float, float, float)) \
-    X(void, ColorMask, (GLboolean, GLboolean, GLboolean, GLboolean)) \
-    X(void, CompileShader, (GLuint)) \
-    X(GLuint, CreateProgram, (void)) \
-    X(GLuint, CreateShader, (GLenum)) \
-    X(void, DeleteBuffers, (GLint, const GLuint *)) \
-    X(void, DeleteProgram, (GLuint)) \
-    X(void, DeleteShader, (GLuint)) \
-    X(void, DeleteTextures, (GLint, const GLuint *)) \
-    X(void, Disable, (GLenum)) \
-    X(void, DrawElements, (GLenum, GLint, GLenum, const void *)) \
-    X(void, Enable, (GLenum)) \
-    X(void, EnableVertexAttribArray, (GLuint)) \
-    X(void, GenBuffers, (GLint, GLuint *)) \
-    X(void, GenTextures, (GLint, GLuint *)) \
-    X(void, GetIntegerv, (GLenum, GLint *)) \
-    X(void, GetProgramInfoLog, (GLuint, GLint, GLint *, char *)) \
-    X(void, GetProgramiv, (GLuint, GLenum, GLint *)) \
-    X(void, GetShaderInfoLog, (GLuint, GLint, GLint *, char *)) \
-    X(void, GetShaderiv, (GLuint, GLenum, GLint *)) \
-    X(const unsigned char *, GetString, (GLenum)) \
-    X(GLint, GetUniformLocation, (GLuint, const char *)) \
-    X(void, LinkProgram, (GLuint)) \
-    X(void, PixelStorei, (GLenum, GLint)) \
-    X(void, ReadPixels, (GLint, GLint, GLint, GLint, GLenum, GLenum, void *)) \
-    X(void, Scissor, (GLint, GLint, GLint, GLint)) \
-    X(void, ShaderSource, (GLuint, GLint, const char *const *, const GLint *)) \
-    X(void, TexImage2D, (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *)) \
-    X(void, TexParameteri, (GLenum, GLenum, GLint)) \
-    X(void, TexSubImage2D, \
-      (GLenum, GLint, GLint, GLint, GLint, GLint, GLenum, GLenum, const void *)) \
-    X(void, Uniform1fv, (GLint, GLint, const float *)) \
-    X(void, Uniform1i, (GLint, GLint)) \
-    X(void, Uniform2fv, (GLint, GLint, const float *)) \
-    X(void, Uniform3fv, (GLint, GLint, const float *)) \
-    X(void, Uniform4fv, (GLint, GLint, const float *)) \
-    X(void, UniformMatrix3fv, (GLint, GLint, GLboolean, const float *)) \
-    X(void, UniformMatrix4fv, (GLint, GLint, GLboolean, const float *)) \
-    X(void, UseProgram, (GLuint)) \
-    X(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLint, const void *)) \
-    X(void, Viewport, (GLint, GLint, GLint, GLint))
-
-/* From ES 3.0 and desktop 3.0 on. */
-#define GL_VERTEX_ARRAY_FUNCTIONS(X) \
-    X(void, BindVertexArray, (GLuint)) \
-    X(void, DeleteVertexArrays, (GLint, const GLuint *)) \
-    X(void, GenVertexArrays, (GLint, GLuint *))
-/* clang-format on */
-
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declarator */
-#define GL_MEMBER(result, name, parameters) result(GL_CALL *name) parameters;
+#define GL_MEMBER(name, feature, result, parameters) result(GL_CALL *name) parameters;
 
+/* A function is NULL where the context lacks its feature. */
 struct gl_api {
-    GL_FUNCTIONS(GL_MEMBER)
-    GL_VERTEX_ARRAY_FUNCTIONS(GL_MEMBER)
+    EJ_GL_FUNCTIONS(GL_MEMBER)
 };
 
 #endif

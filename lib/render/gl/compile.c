@@ -1,5 +1,5 @@
 /* Compiles and links programs. */
-#include "render/gl/device.h"
+#include "render/gl/loan.h"
 
 #include <stdio.h>
 
@@ -18,7 +18,7 @@ static ej_status compile(const struct device *device, GLuint program, enum stage
 {
     const struct gl_api *gl = &device->gl;
     const GLuint shader =
-        gl->CreateShader(stage == STAGE_VERTEX ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
+        gl->CreateShader(stage != STAGE_FRAGMENT ? GL_VERTEX_SHADER : GL_FRAGMENT_SHADER);
     GLint compiled = 0;
     char log[LOG_SIZE] = "";
     gl->ShaderSource(shader, 1, &source, NULL);
@@ -32,18 +32,18 @@ static ej_status compile(const struct device *device, GLuint program, enum stage
     if (compiled)
         return EJ_OK;
     return refuse(device,
-                  stage == STAGE_VERTEX ? "the vertex shader does not compile"
-                                        : "the fragment shader does not compile",
+                  stage != STAGE_FRAGMENT ? "the vertex shader does not compile"
+                                          : "the fragment shader does not compile",
                   log);
 }
 
 /* A NULL source is the built-in one. */
 static ej_status add_stage(const struct device *device, GLuint program, enum stage stage,
-                           const char *source, enum effect effect, uint32_t textures)
+                           const char *source, struct variant variant)
 {
     char built_in[BUILT_IN_SOURCE_SIZE];
     if (!source)
-        ej_glsl_built_in(stage, effect, textures, built_in);
+        ej_glsl_built_in(stage, variant, built_in);
     struct glsl_output translated = {0};
     ej_status status = ej_glsl_translate(device->context, device->dialect, stage,
                                          source ? source : built_in, &translated);
@@ -87,6 +87,8 @@ static ej_status find_inputs(const struct device *device, struct gl_program *pro
     const struct gl_api *gl = &device->gl;
     program->projection = gl->GetUniformLocation(program->name, "ej_projection");
     program->scales = gl->GetUniformLocation(program->name, "ej_scales");
+    program->flip = gl->GetUniformLocation(program->name, "ej_flip");
+    program->straight = gl->GetUniformLocation(program->name, "ej_straight");
     for (size_t i = 0; i < options->uniform_count; i++)
         TRY(locate(device, program->name, options->uniforms[i].name, &program->uniforms[i]));
 
@@ -105,13 +107,14 @@ static ej_status find_inputs(const struct device *device, struct gl_program *pro
 }
 
 static ej_status build(const struct device *device, struct gl_program *program,
-                       const ej_program_options *options, enum effect effect, uint32_t textures)
+                       const ej_program_options *options, struct variant variant)
 {
-    TRY(add_stage(device, program->name, STAGE_VERTEX, options->vertex_source, effect, textures));
-    TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, effect,
-                  textures));
+    const char *vertex = options->vertex_source;
+    TRY(add_stage(device, program->name, vertex ? STAGE_USER_VERTEX : STAGE_VERTEX, vertex,
+                  variant));
+    TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, variant));
     TRY(link_program(device, program->name));
-    return find_inputs(device, program, options, textures);
+    return find_inputs(device, program, options, variant.textures);
 }
 
 static size_t program_size(size_t uniform_count)
@@ -120,14 +123,14 @@ static size_t program_size(size_t uniform_count)
 }
 
 static ej_status create(struct device *device, const ej_program_options *options,
-                        enum effect effect, uint32_t textures, struct gl_program **created)
+                        struct variant variant, struct gl_program **created)
 {
     struct gl_program *program = ej_allocate(device->context, program_size(options->uniform_count));
     if (!program)
         return EJ_NO_MEMORY;
     program->name = device->gl.CreateProgram();
     program->uniform_count = options->uniform_count;
-    ej_status status = build(device, program, options, effect, textures);
+    ej_status status = build(device, program, options, variant);
     if (status == EJ_OK)
         *created = program;
     else
@@ -138,19 +141,25 @@ static ej_status create(struct device *device, const ej_program_options *options
 ej_status ej_gl_create_program(struct backend *backend, const ej_program_options *options,
                                void **compiled)
 {
+    struct device *device = device_of(backend);
+    const struct variant variant = {EFFECT_NORMAL, 1, .has_straight = true};
     struct gl_program *program;
-    TRY(create(device_of(backend), options, EFFECT_NORMAL, 1, &program));
-    *compiled = program;
-    return EJ_OK;
+    struct loan loan;
+    ej_gl_borrow(device, STATE_PROGRAM, &loan);
+    const ej_status status = create(device, options, variant, &program);
+    ej_gl_give_back(device, &loan);
+    if (status == EJ_OK)
+        *compiled = program;
+    return status;
 }
 
-ej_status ej_gl_built_in_program(struct device *device, enum effect effect, uint32_t textures,
+ej_status ej_gl_built_in_program(struct device *device, struct variant variant,
                                  const struct gl_program **program)
 {
-    struct gl_program **variant = &device->built_in[effect][textures - 1];
-    if (!*variant)
-        TRY(create(device, &(ej_program_options){0}, effect, textures, variant));
-    *program = *variant;
+    struct gl_program **compiled = &device->built_in[variant_index(variant)];
+    if (!*compiled)
+        TRY(create(device, &(ej_program_options){0}, variant, compiled));
+    *program = *compiled;
     return EJ_OK;
 }
 
@@ -160,6 +169,7 @@ void ej_gl_delete_program(struct backend *backend, void *compiled)
     struct gl_program *program = compiled;
     if (!program)
         return;
-    device->gl.DeleteProgram(program->name);
+    if (!backend->is_lost)
+        device->gl.DeleteProgram(program->name);
     ej_release(device->context, program, program_size(program->uniform_count));
 }

@@ -3,6 +3,7 @@
 #define EJ_RENDER_GL_DEVICE_H
 
 #include "render/gl/api.h"
+#include "render/gl/features.h"
 #include "render/gl/glsl.h"
 
 enum attribute {
@@ -16,6 +17,8 @@ enum attribute {
 struct gl_program {
     GLuint name;
     GLint projection, scales; /* -1 under a user's vertex shader */
+    GLint flip;               /* -1 under ours */
+    GLint straight;           /* -1 where it is not declared */
     size_t uniform_count;
     GLint uniforms[];
 };
@@ -32,11 +35,12 @@ struct device {
     ej_context *context;
     struct gl_api gl;
     enum dialect dialect;
+    bool has[FEATURE_COUNT];
     GLuint vertex_array; /* 0 where the context has none */
     GLuint indices;
     struct stream streams[STREAMS];
     uint64_t frame, uploads; /* of the last upload, and how many came before it in that frame */
-    struct gl_program *built_in[EFFECT_COUNT][EJ_TEXTURE_UNITS]; /* compiled on first use */
+    struct gl_program *built_in[VARIANT_COUNT]; /* compiled on first use */
 };
 
 static inline struct device *device_of(struct backend *backend)
@@ -44,11 +48,42 @@ static inline struct device *device_of(struct backend *backend)
     return (struct device *)backend;
 }
 
+/* features.c */
+
+ej_status ej_gl_survey(struct device *device, ej_gl_loader *loader, void *user);
+
+/* texture.c */
+
+ej_status ej_gl_create_texture(struct backend *backend, const struct texel_view *texels,
+                               bool nearest, uint32_t *name);
+void ej_gl_update_texture(struct backend *backend, uint32_t name, uint32_t x, uint32_t y,
+                          const ej_image *image);
+void ej_gl_delete_texture(struct backend *backend, uint32_t name);
+ej_status ej_gl_create_framebuffer(struct backend *backend, uint32_t texture, uint32_t *name);
+void ej_gl_delete_framebuffer(struct backend *backend, uint32_t name);
+void ej_gl_read_pixels(struct backend *backend, uint32_t framebuffer, ej_image *image);
+
+/* Returns the engine's framebuffer, which must be bound again before the back end returns. */
+GLuint ej_gl_enter_framebuffer(const struct device *device, GLuint name);
+void ej_gl_leave_framebuffer(const struct device *device, GLuint outer);
+
+/* compile.c */
+
 ej_status ej_gl_create_program(struct backend *backend, const ej_program_options *options,
                                void **compiled);
 void ej_gl_delete_program(struct backend *backend, void *compiled);
-ej_status ej_gl_built_in_program(struct device *device, enum effect effect, uint32_t textures,
+ej_status ej_gl_built_in_program(struct device *device, struct variant variant,
                                  const struct gl_program **program);
+
+/* area.c */
+
+void ej_gl_set_viewport(const struct gl_api *gl, const struct draw_list *list);
+void ej_gl_set_clip(const struct gl_api *gl, const struct draw_list *list, struct clip clip);
+
+/* Needs the batch's clip set, and may leave another. */
+void ej_gl_clear(const struct gl_api *gl, const struct draw_list *list, const struct batch *batch);
+
+/* stream.c and draw.c */
 
 /* Uploads the list's vertices, and leaves their buffer bound. */
 void ej_gl_stream(struct device *device, const struct draw_list *list);

@@ -1,8 +1,6 @@
 /* Turns a draw list into GL calls. It assumes nothing of the state that it finds, and makes no
- * query, since those stall. */
-#include "render/gl/device.h"
-
-#include "base/geometry.h"
+ * query of its own, since those stall. */
+#include "render/gl/loan.h"
 
 enum { INDICES_PER_QUAD = 6 };
 
@@ -11,7 +9,7 @@ struct pass {
     struct device *device;
     const struct gl_api *gl;
     const struct draw_list *list;
-    const struct batch *last_batch, *last_drawn;
+    const struct batch *last_drawn;
     GLuint program;
     uint32_t warped;
     uint32_t base_quad; /* where the attributes point */
@@ -48,42 +46,11 @@ static void point_attributes(struct pass *pass, uint32_t base_quad, bool normali
     pass->normalized = normalized;
 }
 
-static GLint device_pixel(int32_t edge, uint32_t side, uint32_t pixel_side)
-{
-    return (GLint)lround(clamp(edge, 0, side) * pixel_side / side);
-}
-
-/* From the viewport's pixels to the framebuffer's. */
-static struct clip on_framebuffer(const ej_viewport *view, struct clip clip)
-{
-    return (struct clip){view->pixel_x + device_pixel(clip.left, view->width, view->pixel_width),
-                         view->pixel_y + device_pixel(clip.top, view->height, view->pixel_height),
-                         view->pixel_x + device_pixel(clip.right, view->width, view->pixel_width),
-                         view->pixel_y +
-                             device_pixel(clip.bottom, view->height, view->pixel_height)};
-}
-
-typedef void GL_CALL box_setter(GLint x, GLint y, GLint width, GLint height);
-
-static void set_box(const struct pass *pass, box_setter *set, struct clip box)
-{
-    const GLint y = (GLint)pass->list->viewport->framebuffer_height - box.bottom;
-    set(box.left, y, box.right > box.left ? box.right - box.left : 0,
-        box.bottom > box.top ? box.bottom - box.top : 0);
-}
-
 static void begin(struct pass *pass)
 {
     const struct gl_api *gl = pass->gl;
     const struct draw_list *list = pass->list;
-    set_box(pass, gl->Viewport, on_framebuffer(list->viewport, NO_CLIP));
-    gl->Disable(GL_DEPTH_TEST);
-    gl->Disable(GL_STENCIL_TEST);
-    gl->Disable(GL_CULL_FACE);
-    gl->ColorMask(true, true, true, true);
-    gl->Enable(GL_BLEND);
-    gl->BlendEquation(GL_FUNC_ADD);
-
+    ej_gl_set_viewport(gl, list);
     if (list->buffer)
         gl->BindBuffer(GL_ARRAY_BUFFER, list->buffer);
     else if (list->quad_count > 0)
@@ -94,50 +61,13 @@ static void begin(struct pass *pass)
     if (pass->device->vertex_array)
         gl->BindVertexArray(pass->device->vertex_array);
     gl->BindBuffer(GL_ELEMENT_ARRAY_BUFFER, pass->device->indices);
-    for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++)
+    for (GLuint i = 0; i < ATTRIBUTE_COUNT; i++) {
         gl->EnableVertexAttribArray(i);
+        /* An engine that binds no vertex array of its own may have changed ours. */
+        if (pass->device->has[FEATURE_DIVISORS])
+            gl->VertexAttribDivisor(i, 0);
+    }
     point_attributes(pass, 0, false);
-}
-
-static void set_clip(const struct pass *pass, struct clip clip)
-{
-    const ej_viewport *viewport = pass->list->viewport;
-    if (pass->last_batch && memcmp(&clip, &pass->last_batch->state.clip, sizeof clip) == 0)
-        return;
-    if (memcmp(&clip, &NO_CLIP, sizeof clip) == 0 && viewport_covers_framebuffer(viewport)) {
-        pass->gl->Disable(GL_SCISSOR_TEST);
-        return;
-    }
-    pass->gl->Enable(GL_SCISSOR_TEST);
-    set_box(pass, pass->gl->Scissor, on_framebuffer(viewport, clip));
-}
-
-static void clear_bars(struct pass *pass)
-{
-    const ej_viewport *viewport = pass->list->viewport;
-    const struct clip inside = on_framebuffer(viewport, NO_CLIP);
-    const GLint width = (GLint)viewport->framebuffer_width;
-    const GLint height = (GLint)viewport->framebuffer_height;
-    const struct clip bars[] = {{0, 0, width, inside.top},
-                                {0, inside.bottom, width, height},
-                                {0, inside.top, inside.left, inside.bottom},
-                                {inside.right, inside.top, width, inside.bottom}};
-    for (size_t i = 0; i < COUNT_OF(bars); i++) {
-        set_box(pass, pass->gl->Scissor, bars[i]);
-        pass->gl->Clear(GL_COLOR_BUFFER_BIT);
-    }
-    pass->last_batch = NULL;
-}
-
-static void clear(struct pass *pass, const struct batch *batch)
-{
-    const uint32_t color = batch->clear_color;
-    pass->gl->ClearColor((float)(color >> 16 & 255) / 255, (float)(color >> 8 & 255) / 255,
-                         (float)(color & 255) / 255, (float)(color >> 24) / 255);
-    if (batch->clears_bars)
-        clear_bars(pass);
-    else
-        pass->gl->Clear(GL_COLOR_BUFFER_BIT);
 }
 
 static void set_uniform(const struct gl_api *gl, GLint location, ej_uniform_type type,
@@ -165,28 +95,52 @@ static void set_uniform(const struct gl_api *gl, GLint location, ej_uniform_type
     }
 }
 
-static ej_status set_program(struct pass *pass, const struct batch *batch)
+static struct variant variant_for(const struct batch *batch)
+{
+    struct variant variant = {batch->state.effect, batch->slot_count, false, batch->has_light};
+    for (uint32_t slot = 0; slot < batch->slot_count; slot++)
+        variant.has_straight = variant.has_straight || batch->slots[slot].straight;
+    return variant;
+}
+
+static void describe_slots(const struct gl_api *gl, const struct gl_program *program,
+                           const struct batch *batch)
+{
+    const GLint count = batch->state.program ? 1 : (GLint)batch->slot_count;
+    float scales[EJ_TEXTURE_UNITS][2], straight[EJ_TEXTURE_UNITS];
+    for (GLint slot = 0; slot < count; slot++) {
+        memcpy(scales[slot], batch->slots[slot].scale, sizeof scales[slot]);
+        straight[slot] = batch->slots[slot].straight;
+    }
+    gl->Uniform2fv(program->scales, count, (const float *)scales);
+    if (program->straight >= 0)
+        gl->Uniform1fv(program->straight, count, straight);
+}
+
+static void use_program(struct pass *pass, const struct gl_program *program, uint32_t warped)
 {
     const struct gl_api *gl = pass->gl;
-    const struct program *user = batch->state.program;
-    const struct gl_program *program = user ? user->compiled : NULL;
-    if (!user)
-        TRY(ej_gl_built_in_program(pass->device, batch->state.effect, batch->slot_count, &program));
     const bool is_another = program->name != pass->program;
     if (is_another)
         gl->UseProgram(program->name);
-    if (is_another || batch->state.warped != pass->warped)
-        gl->UniformMatrix4fv(program->projection, 1, false,
-                             pass->list->projections[batch->state.warped]);
+    if (is_another && program->flip >= 0)
+        gl->Uniform1fv(program->flip, 1, &(float){pass->list->framebuffer ? -1 : 1});
+    if (is_another || warped != pass->warped)
+        gl->UniformMatrix4fv(program->projection, 1, false, pass->list->projections[warped]);
     pass->program = program->name;
-    pass->warped = batch->state.warped;
+    pass->warped = warped;
+}
 
-    float scales[EJ_TEXTURE_UNITS][2];
-    for (uint32_t slot = 0; slot < batch->slot_count; slot++)
-        memcpy(scales[slot], batch->slots[slot].scale, sizeof scales[slot]);
-    gl->Uniform2fv(program->scales, user ? 1 : (GLint)batch->slot_count, (const float *)scales);
+static ej_status set_program(struct pass *pass, const struct batch *batch)
+{
+    const struct program *user = batch->state.program;
+    const struct gl_program *program = user ? user->compiled : NULL;
+    if (!user)
+        TRY(ej_gl_built_in_program(pass->device, variant_for(batch), &program));
+    use_program(pass, program, batch->state.warped);
+    describe_slots(pass->gl, program, batch);
     for (uint32_t i = 0; user && i < user->uniform_count; i++)
-        set_uniform(gl, program->uniforms[i], user->uniforms[i].type,
+        set_uniform(pass->gl, program->uniforms[i], user->uniforms[i].type,
                     &pass->list->uniforms[batch->first_uniform + user->uniforms[i].offset]);
     return EJ_OK;
 }
@@ -201,6 +155,8 @@ static void set_textures(struct pass *pass, const struct batch *batch)
             continue;
         pass->gl->ActiveTexture(GL_TEXTURE0 + unit);
         pass->gl->BindTexture(GL_TEXTURE_2D, name);
+        if (unit >= pass->textures_known && pass->device->has[FEATURE_SAMPLERS])
+            pass->gl->BindSampler(unit, 0);
         pass->textures[unit] = name;
     }
     pass->textures_known = units > pass->textures_known ? units : pass->textures_known;
@@ -227,19 +183,33 @@ static ej_status draw_batch(struct pass *pass, const struct batch *batch)
     return EJ_OK;
 }
 
-ej_status ej_gl_draw(struct backend *backend, const struct draw_list *list)
+static ej_status draw_batches(struct device *device, const struct draw_list *list)
 {
-    struct device *device = device_of(backend);
     struct pass pass = {.device = device, .gl = &device->gl, .list = list};
+    const struct clip *clip = NULL; /* that GL has */
     begin(&pass);
     for (size_t i = 0; i < list->batch_count; i++) {
         const struct batch *batch = &list->batches[i];
-        set_clip(&pass, batch->state.clip);
-        pass.last_batch = batch;
+        if (!clip || memcmp(clip, &batch->state.clip, sizeof *clip) != 0)
+            ej_gl_set_clip(pass.gl, list, batch->state.clip);
+        clip = batch->clears ? NULL : &batch->state.clip;
         if (batch->clears)
-            clear(&pass, batch);
+            ej_gl_clear(pass.gl, list, batch);
         else
             TRY(draw_batch(&pass, batch));
     }
     return EJ_OK;
+}
+
+ej_status ej_gl_draw(struct backend *backend, const struct draw_list *list)
+{
+    struct device *device = device_of(backend);
+    struct loan loan;
+    ej_gl_borrow(device, STATE_RASTER | STATE_VERTICES | STATE_PROGRAM | STATE_TEXTURES, &loan);
+    const GLuint outer = list->framebuffer ? ej_gl_enter_framebuffer(device, list->framebuffer) : 0;
+    const ej_status status = draw_batches(device, list);
+    if (list->framebuffer)
+        ej_gl_leave_framebuffer(device, outer);
+    ej_gl_give_back(device, &loan);
+    return status;
 }

@@ -6,13 +6,30 @@
 #include "render/backend.h"
 
 enum dialect { GLSL_ES_100, GLSL_120, GLSL_150 };
-enum stage { STAGE_VERTEX, STAGE_FRAGMENT };
+
+/* A user's vertex shader knows nothing of targets, so it gets a `main` around its own, which
+ * multiplies y by the uniform `ej_flip`. */
+enum stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_USER_VERTEX };
+
+/* Of the built-in program. */
+struct variant {
+    enum effect effect;
+    uint32_t textures;
+    bool has_straight, has_light;
+};
+
+enum { VARIANT_COUNT = EFFECT_COUNT * EJ_TEXTURE_UNITS * 2 * 2 };
+
+static inline size_t variant_index(struct variant variant)
+{
+    const size_t plain = (size_t)variant.effect * EJ_TEXTURE_UNITS + variant.textures - 1;
+    return (plain * 2 + variant.has_straight) * 2 + variant.has_light;
+}
 
 enum { BUILT_IN_SOURCE_SIZE = 2048 };
 
-/* GLSL ES 1.00 that draws from `textures` slots. */
-void ej_glsl_built_in(enum stage stage, enum effect effect, uint32_t textures,
-                      char source[BUILT_IN_SOURCE_SIZE]);
+/* In GLSL ES 1.00. */
+void ej_glsl_built_in(enum stage stage, struct variant variant, char source[BUILT_IN_SOURCE_SIZE]);
 
 /* Ends with a zero. The caller frees `text`, whatever the status. */
 struct glsl_output {

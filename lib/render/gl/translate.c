@@ -50,6 +50,9 @@ static const char *const fragment_declarations[] = {
     [GLSL_150] = "out vec4 ej_output[1];\n",
 };
 
+static const char outer_main[] = "\nuniform float ej_flip;\n"
+                                 "void main() { ej_main(); gl_Position.y *= ej_flip; }\n";
+
 static ej_status emit(struct translator *translator, ej_string text)
 {
     struct glsl_output *output = translator->output;
@@ -112,9 +115,12 @@ static bool is_taken(ej_string word)
 
 static ej_status emit_token(struct translator *translator, ej_string token)
 {
+    const bool is_fragment = translator->stage == STAGE_FRAGMENT;
+    if (translator->stage == STAGE_USER_VERTEX && strings_equal(token, ej_str("main")))
+        return emit(translator, ej_str("ej_main"));
     for (size_t i = 0; translator->dialect == GLSL_150 && i < COUNT_OF(core_words); i++)
         if (strings_equal(token, ej_str(core_words[i].word)))
-            return emit(translator, ej_str(core_words[i].by_stage[translator->stage]));
+            return emit(translator, ej_str(core_words[i].by_stage[is_fragment]));
     if (translator->dialect != GLSL_ES_100 && is_word_byte(*token.bytes) && is_taken(token))
         TRY(emit(translator, ej_str("ej_")));
     return emit(translator, token);
@@ -198,7 +204,7 @@ ej_status ej_glsl_translate(ej_context *context, enum dialect dialect, enum stag
         TRY(emit(&translator, ej_str(fragment_declarations[dialect])));
     TRY(emit_line_number(&translator, source, body));
     TRY(emit_range(&translator, body, body + strlen(body)));
-    return emit(&translator, ej_str("\n"));
+    return emit(&translator, ej_str(stage == STAGE_USER_VERTEX ? outer_main : "\n"));
 }
 
 ej_status ej_glsl_translate_name(ej_context *context, enum dialect dialect, const char *name,

@@ -9,16 +9,16 @@ static struct recorder *recorder_of(struct backend *backend)
     return recorder;
 }
 
-static ej_status create_texture(struct backend *backend, const ej_image *image, bool nearest,
-                                uint32_t *name)
+static ej_status create_texture(struct backend *backend, const struct texel_view *texels,
+                                bool nearest, uint32_t *name)
 {
     struct recorder *recorder = recorder_of(backend);
     *name = ++recorder->last_texture;
-    require(*name < RECORDER_NAMES && image->channels == 4);
+    require(*name < RECORDER_NAMES);
     struct recorded_texture *texture = &recorder->textures[*name];
-    *texture = (struct recorded_texture){true, nearest, image->width, image->height, {0}};
-    if (image->samples)
-        memcpy(texture->first_texel, image->samples, sizeof texture->first_texel);
+    *texture = (struct recorded_texture){true, nearest, texels->width, texels->height, {0}};
+    if (texels->bytes)
+        memcpy(texture->first_texel, texels->bytes, sizeof texture->first_texel);
     recorder->live_textures++;
     return EJ_OK;
 }
@@ -40,6 +40,21 @@ static void delete_texture(struct backend *backend, uint32_t name)
 {
     live_texture(backend, name)->alive = false;
     recorder_of(backend)->live_textures--;
+}
+
+/* A framebuffer has the name of its texture. */
+static ej_status create_framebuffer(struct backend *backend, uint32_t texture, uint32_t *name)
+{
+    live_texture(backend, texture);
+    recorder_of(backend)->live_framebuffers++;
+    *name = texture;
+    return EJ_OK;
+}
+
+static void delete_framebuffer(struct backend *backend, uint32_t name)
+{
+    live_texture(backend, name);
+    recorder_of(backend)->live_framebuffers--;
 }
 
 /* It takes a block from the context, so that a program can leak and can fail as a real one does. */
@@ -96,18 +111,22 @@ static struct call record(struct backend *backend, const struct draw_list *list,
     require(batch->first_quad + batch->quad_count <=
             (buffer ? buffer->quad_count : list->quad_count));
     /* Only a user's program may leave a unit empty. */
-    for (uint32_t slot = 0; slot < batch->slot_count; slot++)
+    for (uint32_t slot = 0; slot < batch->slot_count; slot++) {
         if (batch->slots[slot].name || !program)
             live_texture(backend, batch->slots[slot].name);
+        require(!list->framebuffer || batch->slots[slot].name != list->framebuffer);
+    }
 
-    struct call call = {.batch = *batch, .buffer = list->buffer};
+    struct call call = {.batch = *batch, .buffer = list->buffer, .framebuffer = list->framebuffer};
     memcpy(call.projection, list->projections[batch->state.warped], sizeof call.projection);
     for (size_t i = 0; program && i < program->float_count && i < COUNT_OF(call.uniforms); i++)
         call.uniforms[i] = list->uniforms[batch->first_uniform + i];
     call.vertices = copy_quads(buffer ? buffer->vertices : list->vertices, batch->first_quad,
                                batch->quad_count);
+    const uint32_t flags = batch->has_light ? LIGHT_BIT : 0;
     for (size_t i = 0; i < (size_t)batch->quad_count * QUAD_CORNERS; i++)
-        require(call.vertices[i].additive >> SLOT_SHIFT < (program ? 1 : batch->slot_count));
+        require((call.vertices[i].additive & ~flags) >> SLOT_SHIFT <
+                (program ? 1 : batch->slot_count));
     return call;
 }
 
@@ -128,9 +147,10 @@ static ej_status draw(struct backend *backend, const struct draw_list *list)
 }
 
 /* Every sample holds the number of its row, counted from the bottom as GL does. */
-static void read_pixels(struct backend *backend, ej_image *image)
+static void read_pixels(struct backend *backend, uint32_t framebuffer, ej_image *image)
 {
-    (void)backend;
+    if (framebuffer)
+        live_texture(backend, framebuffer);
     const size_t row_size = (size_t)image->width * 4;
     for (size_t row = 0; row < image->height; row++)
         memset(image->samples + row * row_size, (int)row, row_size);
@@ -142,6 +162,7 @@ static void close_recorder(struct backend *backend)
     recorder_forget(recorder);
     recorder->closed = true;
     assert_int_equal(recorder->live_textures, 0);
+    assert_int_equal(recorder->live_framebuffers, 0);
     assert_int_equal(recorder->live_programs, 0);
     assert_int_equal(recorder->live_buffers, 0);
 }
@@ -153,6 +174,8 @@ ej_status recorder_attach(struct recorder *recorder, ej_context *context)
                                               .create_texture = create_texture,
                                               .update_texture = update_texture,
                                               .delete_texture = delete_texture,
+                                              .create_framebuffer = create_framebuffer,
+                                              .delete_framebuffer = delete_framebuffer,
                                               .create_program = create_program,
                                               .delete_program = delete_program,
                                               .create_buffer = create_buffer,

@@ -9,7 +9,7 @@ enum { RECORDER_MAX_SIDE = 256, RECORDER_NAMES = 256 };
 /* One draw call or clear. */
 struct call {
     struct batch batch;
-    uint32_t buffer;
+    uint32_t buffer, framebuffer;
     float uniforms[4]; /* the first floats of a user's program */
     float projection[16];
     struct vertex *vertices; /* of this call alone */
@@ -39,7 +39,7 @@ struct recorder {
     struct recorded_texture textures[RECORDER_NAMES];
     struct recorded_buffer buffers[RECORDER_NAMES];
     uint32_t last_texture, last_buffer;
-    size_t live_textures, live_programs, live_buffers;
+    size_t live_textures, live_framebuffers, live_programs, live_buffers;
 };
 
 /* The recorder must outlive the context. */
