@@ -31,7 +31,11 @@ bool attach_gl(ej_context *context, struct problem *problem)
         return false;
     }
     glGetError(); /* GLEW's own probing leaves one */
-    if (ej_gl_attach(context, find_entry_point, NULL) == EJ_OK)
+
+    /* The host's surfaces are never lost, and it draws straight onto them. */
+    const ej_gl_options options = {sizeof options, .no_backups = true, .knows_framebuffer = true};
+    if (ej_gl_configure(context, &options) == EJ_OK &&
+        ej_gl_attach(context, find_entry_point, NULL) == EJ_OK)
         return true;
     snprintf(problem->text, sizeof problem->text, "%s", ej_context_error(context));
     return false;
