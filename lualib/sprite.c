@@ -174,13 +174,11 @@ static int new_proxy(lua_State *L)
 
 int ejl_open_sprite(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"proxy", new_proxy},
-                                         {"label", ejl_new_label},
-                                         {"group", ejl_new_group},
-                                         {"emitter", ejl_new_emitter},
-                                         {"drawtext", ejl_draw_text},
-                                         {"rectangle", ejl_new_rectangle},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"proxy", new_proxy},         {"label", ejl_new_label},
+        {"group", ejl_new_group},     {"emitter", ejl_new_emitter},
+        {"drawtext", ejl_draw_text},  {"rectangle", ejl_new_rectangle},
+        {"palette", ejl_new_palette}, {NULL, NULL}};
     ejl_new_module(L, functions);
     lua_pushvalue(L, lua_upvalueindex(1));
     push_shared(L, SHARED_PACKAGES);

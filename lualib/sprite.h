@@ -123,6 +123,7 @@ int ejl_read_choice(lua_State *L, const char *const names[]);
         ejl_set_number(L, sprite, property);                \
     }
 
+int ejl_new_palette(lua_State *L);
 int ejl_new_rectangle(lua_State *L);
 int ejl_new_label(lua_State *L);
 int ejl_new_group(lua_State *L);

@@ -274,6 +274,11 @@ function sprite.new(package, name, options) end
 ---@return ejoy2d.Sprite
 function sprite.rectangle(width, height, color) end
 
+---A program that draws some colours as others. The same swaps give the same program.
+---@param colors table<integer, integer> From 0xRRGGBB to 0xRRGGBB; at most 256.
+---@return integer program For a sprite's `program`.
+function sprite.palette(colors) end
+
 ---Makes an animation with one slot, "proxy", that can be mounted in many places at once.
 ---@return ejoy2d.Sprite
 function sprite.proxy() end

@@ -17,6 +17,7 @@
 #include "ejoy2d/matrix.h"
 #include "ejoy2d/pack.h"
 #include "ejoy2d/package.h"
+#include "ejoy2d/palette.h"
 #include "ejoy2d/particle.h"
 #include "ejoy2d/picture.h"
 #include "ejoy2d/placement.h"
