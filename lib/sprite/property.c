@@ -139,7 +139,7 @@ ej_blend ej_blend_of_mode(ej_blend_mode mode)
     enum { ZERO, ONE, ONE_MINUS_SRC_COLOR = 0x301, ONE_MINUS_SRC_ALPHA = 0x303, DST_COLOR = 0x306 };
     switch (mode) {
     case EJ_BLEND_ADD:
-        return (ej_blend){ONE, ONE};
+        return LIGHT_BLEND;
     case EJ_BLEND_MULTIPLY:
         return (ej_blend){DST_COLOR, ONE_MINUS_SRC_ALPHA};
     case EJ_BLEND_SCREEN:

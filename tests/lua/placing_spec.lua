@@ -183,15 +183,15 @@ describe("a blend mode", function()
 		emitter:stop()
 	end)
 
-	it("keeps neighbours of one mode in one draw call", function()
+	it("shares a draw call among neighbours of one mode, and between normal and add", function()
 		local group = sprite.group()
-		for _ = 1, 10 do
-			group:add(new "square").blend = "multiply"
+		for i = 1, 20 do
+			group:add(new "square").blend = i <= 10 and "multiply" or i % 2 == 0 and "add" or nil
 		end
 		core.beginframe()
 		group:draw()
 		core.endframe()
-		assert.equal(1, ej.stats().draw_calls)
+		assert.equal(2, ej.stats().draw_calls)
 	end)
 end)
 
