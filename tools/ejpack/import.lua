@@ -69,7 +69,7 @@ function import.read(file, options)
 			return { title = format.title, entries = entries, files = files }
 		end
 	end
-	return report.fail(file, "%s", advice_for(document))
+	return document.root:fail("%s", advice_for(document))
 end
 
 return import

@@ -210,12 +210,14 @@ local function animation(source, id, ids)
 		return indices[key]
 	end
 
+	---@type table
 	local entry = { type = "animation", id = id, export = source.name, component = components }
 	for i, action in ipairs(source.actions) do
-		entry[i] = { action = action.name, rate = action.rate }
+		local frames = { action = action.name, rate = action.rate }
 		for j, step in ipairs(playing_order(action)) do
-			entry[i][j] = parts(step, index_of)
+			frames[j] = parts(step, index_of)
 		end
+		entry[i] = frames
 	end
 	return entry
 end

@@ -5,6 +5,19 @@ local path = require "ejpack.path"
 local report = require "ejpack.report"
 local writer = require "ejpack.writer"
 
+---@param text string
+---@return number[]?
+---@return string? expected
+local function parse_pivot(text)
+	local fraction = arguments.number(-100, 100)
+	local x, y = text:match "^(.*),(.*)$"
+	local pivot = { fraction(x or ""), (fraction(y or "")) }
+	if pivot[1] and pivot[2] then
+		return pivot
+	end
+	return nil, "two fractions such as 0.5,1"
+end
+
 ---@param options table<string, any>
 local function run(options)
 	if path.extension(options.output) ~= "lua" then
@@ -18,7 +31,7 @@ local function run(options)
 	for i, file in ipairs(imported.files) do
 		list[i] = { path = path.join(path.folder(options.output), file.name), contents = file.contents }
 	end
-	local comment = ("Made by ejpack import from %s. To add to it, include it in another description."):format(imported.title)
+	local comment = "Made by ejpack import from " .. imported.title .. ". To add to it, include it in another file."
 	list[#list + 1] = { path = options.output, contents = writer.file(imported.entries, comment) }
 	output.write(list)
 end
@@ -37,10 +50,10 @@ Textures are written beside the description, as OUT.1.png and so on.]],
 	arguments = { { name = "file", help = "What the editor exported" } },
 	options = {
 		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
-		{ name = "name", value = "NAME", help = "Of an Aseprite animation, emitter, font or map; by default FILE's" },
+		{ name = "name", value = "NAME", help = "Of an Aseprite animation, emitter, font or map (default: FILE's)" },
 		{ name = "image", value = "IMAGE", help = "Use this in place of the one image that FILE names" },
-		{ name = "pivot", value = "X,Y", parse = arguments.pivot, help = "Every frame's origin; 0.5,1 is the bottom centre" },
-		{ name = "scale", value = "N", parse = arguments.number(0.01, 100), help = "Texels to a pixel, whatever the sheet says" },
+		{ name = "pivot", value = "X,Y", parse = parse_pivot, help = "Every frame's origin; 0.5,1 is the bottom centre" },
+		{ name = "scale", value = "N", parse = arguments.number(0.01, 100), help = "Texels to a pixel (default: FILE's)" },
 		{ name = "filter", value = "KIND", parse = arguments.choice { "nearest", "linear" }, help = "nearest or linear" },
 	},
 	example = "ejpack import art/hero.json -o assets/hero.lua",

@@ -141,6 +141,21 @@ local function add_slices(slices, steps, job)
 	end
 end
 
+---A tool that sorts the keys of JSON puts "hero 10" before "hero 2".
+---@param steps ejpack.Step[]
+---@param job ejpack.Job
+local function warn_if_shuffled(steps, job)
+	for i = 2, #steps do
+		local former, name = steps[i - 1].frame.name or "", steps[i].frame.name or ""
+		local stem, number = name:match "^(.*%D)(%d+)$"
+		local former_stem, former_number = former:match "^(.*%D)(%d+)$"
+		if stem and stem == former_stem and tonumber(number) < tonumber(former_number) then
+			job:warn('"%s" comes after "%s", and frames play in the file\'s order', name, former)
+			return
+		end
+	end
+end
+
 ---@param document ejpack.Document
 ---@param job ejpack.Job
 function aseprite.import(document, job)
@@ -155,6 +170,7 @@ function aseprite.import(document, job)
 		-- A sprite of one frame names that frame as itself.
 		name = frame.name == job.name and job.name .. "_animation" or name
 	end
+	warn_if_shuffled(steps, job)
 	add_slices(meta:list "slices", steps, job)
 
 	local actions, taken = {}, {}

@@ -53,7 +53,7 @@ local function read_json(path, text)
 	expect_utf8(path, text)
 	local value, offset = report.blame(path, tree.json, text)
 	if offset and not text:find("%S", offset + 1) then
-		report.fail(path, "line %d: the JSON is cut short", line_at(text, offset))
+		report.fail(path, "line %d: the JSON is cut short, or has a comma before its last bracket", line_at(text, offset))
 	elseif offset then
 		report.fail(path, "line %d: bad JSON near %s", line_at(text, offset),
 			report.quote(text:sub(offset + 1, offset + 30):match "[^\n]*"))
@@ -103,7 +103,7 @@ end
 ---@param text string
 ---@return "json"|"xml"|"plist"|"text" syntax, ejpack.Record? root
 local function parse(path, text)
-	if text:find "^%s*{" then
+	if text:find "^%s*{" or text:find "^%s*/[/*]" then -- for a comment, the error gives its line
 		return "json", read_json(path, text)
 	elseif text:find "^%s*<" then
 		-- Expat goes first, since libplist gives neither the line nor the cause of a fault.

@@ -14,7 +14,9 @@ local images = {}
 
 -- These are copied as they are. Every other kind becomes a PNG file.
 local PLAIN = { ["^\x89PNG"] = "png", ["^\xff\xd8\xff"] = "jpg" }
-local COMPRESSED = { ["^PKM "] = "pkm", ["^\xabKTX 1"] = "ktx", ["^\xabKTX 2"] = "ktx2", ["^\x13\xab\xa1\x5c"] = "astc" }
+local COMPRESSED = {
+	["^PKM "] = "pkm", ["^\xabKTX 1"] = "ktx", ["^\xabKTX 2"] = "ktx2", ["^\x13\xab\xa1\x5c"] = "astc",
+}
 
 ---@param contents string
 ---@param signatures table<string, string>
@@ -37,7 +39,8 @@ function images.from_bytes(contents, place)
 	end
 	local pixels = report.blame(place, native.decode, contents)
 	extension = extension_of(contents, PLAIN)
-	return { place = place, contents = extension and contents or pixels:png(), extension = extension or "png", pixels = pixels }
+	contents = extension and contents or pixels:png()
+	return { place = place, contents = contents, extension = extension or "png", pixels = pixels }
 end
 
 ---@param file string
@@ -49,7 +52,10 @@ end
 ---@param image ejpack.SourceImage
 ---@return ejpack.Image
 function images.pixels_of(image)
-	return image.pixels or report.fail(image.place, "a compressed texture cannot be used here; save it as PNG")
+	if not image.pixels then
+		report.fail(image.place, "a compressed texture cannot be used here; save it as PNG")
+	end
+	return image.pixels
 end
 
 ---@param sheet string
@@ -82,8 +88,10 @@ function images.find(referrer, name, is_alone)
 	if not file and name == "" then
 		report.fail(referrer, "there is no image: it names none, and %s is not beside it",
 			report.quote(path.without_extension(path.name(referrer)) .. ".png"))
+	elseif not file then
+		report.fail(referrer, "there is no image %s", report.quote(name))
 	end
-	return file or report.fail(referrer, "there is no image %s", report.quote(name))
+	return file --[[@as string]]
 end
 
 return images

@@ -81,7 +81,8 @@ end
 ---@return number, number, number, number
 local function four_numbers(fields, joined, first, second, defaults)
 	if fields:has(joined) or not (defaults or fields:has(first)) then
-		return table.unpack(fields:numbers_in(joined, 4))
+		local all = fields:numbers_in(joined, 4)
+		return all[1], all[2], all[3], all[4]
 	end
 	local a = defaults and not fields:has(first) and { defaults[1], defaults[2] } or fields:numbers_in(first, 2)
 	local b = defaults and not fields:has(second) and { defaults[3], defaults[4] } or fields:numbers_in(second, 2)

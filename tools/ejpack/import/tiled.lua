@@ -112,7 +112,8 @@ local function read_header(root)
 	end
 	return {
 		columns = root:integer "width", rows = root:integer "height",
-		cell_width = root:integer_in("tilewidth", 1, LONGEST_SIDE), cell_height = root:integer_in("tileheight", 1, LONGEST_SIDE),
+		cell_width = root:integer_in("tilewidth", 1, LONGEST_SIDE),
+		cell_height = root:integer_in("tileheight", 1, LONGEST_SIDE),
 		parallax_origin_x = root:number("parallaxoriginx", 0), parallax_origin_y = root:number("parallaxoriginy", 0),
 		color = properties.color(root, "backgroundcolor"),
 		class = properties.class_of(root, "class"), properties = properties.of(root),

@@ -84,6 +84,9 @@ local function read_tile(record, object, map)
 	object.width = object.width ~= 0 and object.width or tile.width
 	object.height = object.height ~= 0 and object.height or tile.height
 	object.class, object.properties = object.class or tile.class, tile.properties
+	if map.tilesets.keeps_shape[object.gid] and math.abs(object.width * tile.height / tile.width - object.height) >= 1 then
+		map.job:warn("object %d is stretched, although its tileset has preserve-aspect-fit", object.id)
+	end
 end
 
 ---@param own ejpack.Record

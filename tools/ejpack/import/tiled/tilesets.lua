@@ -17,6 +17,7 @@ local xml_form = require "ejpack.import.tiled.xml_form"
 ---@class ejpack.Tilesets
 ---@field tiles table<integer, ejoy2d.MapTile> By gid.
 ---@field shapes { tile: ejoy2d.MapTile, group: ejpack.Record }[] Collision shapes, which are yet to be read.
+---@field keeps_shape table<integer, boolean> By gid: Tiled fits it into a box without stretching.
 ---@field overlaps boolean Whether any tile reaches beyond its cell.
 ---@field private job ejpack.Job
 ---@field private cell_width integer
@@ -42,7 +43,8 @@ local ALIGNMENTS = {
 ---@return ejpack.Tilesets
 function Tilesets.new(job, cell_width, cell_height)
 	return setmetatable({
-		tiles = {}, shapes = {}, overlaps = false, job = job, cell_width = cell_width, cell_height = cell_height,
+		tiles = {}, shapes = {}, keeps_shape = {}, overlaps = false,
+		job = job, cell_width = cell_width, cell_height = cell_height,
 		frames = {}, animations = {}, firsts = {}, images = {}, highest = 0,
 	}, Tilesets)
 end
@@ -114,8 +116,9 @@ function Tilesets:add_tile(set, id, image)
 		x = unless_zero(offset:number("x", 0)), y = unless_zero(offset:number("y", 0)),
 		align = ALIGNMENTS[set.record:string("objectalignment", "")],
 	}
+	self.keeps_shape[gid] = set.record:string("fillmode", "stretch") ~= "stretch"
 	if set.record:string("tilerendersize", "tile") == "grid" then
-		self:fit_to_cell(frame, tile, set.record:string("fillmode", "stretch") ~= "stretch")
+		self:fit_to_cell(frame, tile, self.keeps_shape[gid])
 	end
 	self.overlaps = self.overlaps or tile.width > self.cell_width or tile.height > self.cell_height
 	self.tiles[gid], set.frames[id], self.highest = tile, frame, math.max(self.highest, gid)
