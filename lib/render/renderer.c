@@ -40,8 +40,9 @@ ej_status ej_frame_begin(ej_context *context)
     TRY(renderer_for_drawing(context, &renderer));
     renderer->stats = (ej_frame_stats){.bytes_uploaded = renderer->stats.bytes_uploaded,
                                        .texture_bytes = renderer->stats.texture_bytes};
+    if (!renderer->in_frame)
+        renderer->depth_of_frame = renderer->target_depth;
     renderer->in_frame = true;
-    renderer->depth_of_frame = renderer->target_depth;
     return EJ_OK;
 }
 
