@@ -62,3 +62,31 @@ describe("a stored blob of version 1", function()
 		assert.same({ 0, 1, 1, 2 }, frames)
 	end)
 end)
+
+describe("a stored blob of version 1 with the optional sections", function()
+	local unpack = require "ejoy2d.private.unpack"
+	local blob = scratch.read "tests/fixtures/version1_extras.raw"
+	local description = dofile "tests/fixtures/version1_extras.lua"
+
+	it("has each of them, marked as skippable", function()
+		local tags = {}
+		for i = 1, ("<I4"):unpack(blob, 21) do
+			local tag, flags = ("<c4I4"):unpack(blob, 41 + (i - 1) * 24)
+			tags[#tags + 1] = flags == 0 and tag or nil
+		end
+		assert.equal("ORDR SLCE TXTR FONT EMIT DATA NOTE", table.concat(tags, " "))
+	end)
+
+	it("is what its description still packs to", function()
+		assert.is_true(blob == spritepack.export(spritepack.pack(description)))
+	end)
+
+	it("reads back as it was described", function()
+		local pack = spritepack.import(blob).pack
+		assert.same(description[2].slice, unpack.description(pack)[5].slice)
+		assert.same(description[4], unpack.textures(pack)[1])
+		assert.same({ description[5] }, unpack.fonts(pack))
+		assert.same({ sparks = description[6] }, unpack.emitters(pack))
+		assert.same(description[7].value, unpack.data(pack, "level"))
+	end)
+end)

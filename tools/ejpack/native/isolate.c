@@ -66,6 +66,7 @@ static int work_as_child(lua_State *L, struct usage allowed, int channel)
     if (!start_watching(allowed) || lua_pcall(L, 0, 1, 0) != LUA_OK ||
         lua_type(L, -1) != LUA_TSTRING)
         return FAILED;
+    enforce_limits(SIGPROF); /* the last tick may have come before the peak */
     size_t size;
     const char *answer = lua_tolstring(L, -1, &size);
     FILE *stream = fdopen(channel, "wb");

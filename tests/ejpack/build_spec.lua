@@ -1,0 +1,204 @@
+local archive = require "ejpack.native.archive"
+local child = require "support.child"
+local scratch = require "support.scratch"
+local spritepack = require "ejoy2d.spritepack"
+local support = require "tests.ejpack.support"
+local tiny = require "text.tiny_font"
+
+local RED, BLUE = support.png(8, 8, 0xffff0000), support.png(8, 8, 0xff0000ff)
+local FIXTURE = scratch.read "tests/fixtures/version1_extras.ejp"
+local SQUARE = "{ src = { 0, 0, 4, 0, 4, 4, 0, 4 } }"
+local PLAIN = 'return { { type = "picture", id = 0, export = "dot", ' .. SQUARE .. " } }"
+local PKM = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 8, 8, 8, 8) .. ("\0"):rep(32)
+
+local MAIN = [[
+return {
+	{ type = "include", file = "art/sheet.lua" },
+	{ type = "texture", tex = 1, file = "art/own.png" },
+	{ type = "font", name = "tiny", file = "fonts/tiny.fnt" },
+	{ type = "picture", id = 0, export = "own", { src = { 0, 0, 4, 0, 4, 4, 0, 4 } } },
+	{ type = "animation", id = 1, export = "both", component = { { id = "dot" }, { id = 0 } }, { { 0, 1 } } },
+}
+]]
+
+local function project(changes)
+	local files = { ["main.lua"] = MAIN, ["art/sheet.lua"] = PLAIN, ["art/sheet.1.png"] = RED, ["art/own.png"] = BLUE,
+		["fonts/tiny.fnt"] = tiny.text, ["fonts/p 0.png"] = tiny.pages[1], ["fonts/p 1.png"] = tiny.pages[2] }
+	for name, contents in pairs(changes or {}) do
+		files[name] = contents or nil
+	end
+	return scratch.folder(files)
+end
+
+local function build(folder, arguments)
+	support.succeed(folder, "build -o out " .. (arguments or "main.lua"))
+	return scratch.read(folder .. "/out")
+end
+
+describe("ejpack build", function()
+	local clean = build(project())
+
+	it("puts the blob, the textures and the fonts of every included file in one", function()
+		local blob, textures, fonts = archive.open(clean)
+		assert.same({ own = 0, both = 1, dot = 2 }, spritepack.import(blob).export)
+		assert.same({ { image = BLUE }, { image = RED } }, textures)
+		assert.same({ { data = tiny.text, pages = tiny.pages } }, fonts)
+		assert.is_nil(blob:find("own.png", 1, true))
+	end)
+
+	it("gives the same bytes for files as people save them, from any folder", function()
+		local saved = "\xef\xbb\xbf" .. MAIN:gsub("\n", "\r\n"):gsub("art/", "ART\\\\"):gsub("own%.png", "Own.PNG")
+			:gsub("sheet", "Sheet"):gsub("tiny%.fnt", "TINY.fnt")
+		local folder = project { ["main.lua"] = saved }
+		assert(os.rename(folder, folder .. " 素材"))
+		local file = scratch.quote(folder .. " 素材/main.lua")
+		assert.is_true(clean == build(scratch.folder(), file))
+		assert.is_true(build(project(), "main.lua --blob") == build(scratch.folder(), file .. " --blob"))
+		assert.is_true(clean == build(folder .. " 素材/fonts", "../main.lua"))
+	end)
+
+	it("takes a blob, an .ejp and ejoy2d's raw files", function()
+		local folder = project { ["again.ejp"] = clean }
+		scratch.write(folder .. "/blob.raw", build(folder, "main.lua --blob"))
+		assert.is_true(clean == build(folder, "blob.raw"))
+		assert.is_true(clean == build(folder, "again.ejp"))
+
+		local shapes = "tests/conformance/fixtures/shapes"
+		support.succeed(".", ("build %s.raw -o %s/old.ejp"):format(shapes, folder))
+		local blob, textures = archive.open(scratch.read(folder .. "/old.ejp"))
+		assert.is_true(blob == spritepack.export(spritepack.import(scratch.read(shapes .. ".raw"))))
+		assert.same({ color = scratch.read(shapes .. ".1.ppm"), alpha = scratch.read(shapes .. ".1.pgm") }, textures[1])
+	end)
+
+	it("takes what import reads", function()
+		local folder = scratch.folder { ["a.png"] = RED,
+			["a.xml"] = [[<TextureAtlas imagePath="a.png">
+				<SubTexture name="b" x="0" y="0" width="4" height="4"/></TextureAtlas>]] }
+		support.succeed(folder, "import a.xml -o b.lua")
+		assert.is_true(build(folder, "b.lua") == build(folder, "a.xml"))
+	end)
+
+	it("keeps a compressed texture with its fallback", function()
+		local folder = scratch.folder { ["main.lua"] = PLAIN, ["main.1.pkm"] = PKM, ["main.1.png"] = RED }
+		assert.same({ { compressed = PKM, image = RED } }, (select(2, archive.open(build(folder)))))
+		scratch.write(folder .. "/main.1.png", support.png(4, 4, 0))
+		support.refuse(folder, "build main.lua -o out", "main.1.png: it is 4x4, but the compressed texture")
+	end)
+
+	it("needs no image where nothing draws", function()
+		local folder = scratch.folder { ["main.lua"] = 'return { { type = "data", export = "a", value = 1 } }' }
+		assert.same({ {} }, (select(2, archive.open(build(folder)))))
+	end)
+
+	it("writes a C file that holds the same bytes, whatever the output is called", function()
+		local folder = project { ["show.c"] = [[
+			#include <stdio.h>
+			extern const unsigned char package2d_x_ejp[], bare[];
+			extern const size_t package2d_x_ejp_size, bare_size;
+			int main(void) {
+				fwrite(package2d_x_ejp, 1, package2d_x_ejp_size, stdout);
+				fwrite(bare, 1, bare_size, stdout);
+				return (size_t)bare % 8;
+			}]] }
+		support.succeed(folder, "build main.lua --c-array -o '2d*; x.c'")
+		support.succeed(folder, "build main.lua --c-array --blob --symbol bare -o bare.c")
+		local shown = child.shell(("cd %s && cc -std=c11 -Wall -Wextra -Werror ./*.c -o show && ./show"):format(folder))
+		assert.is_true(child.output(shown) == clean .. build(folder, "main.lua --blob"))
+		support.refuse(folder, "build main.lua --c-array -o a.c --symbol 'a;b'", "a C identifier", 2)
+	end)
+
+	it("writes a depfile by which make sees each input change", function()
+		local folder = project { ["Makefile"] = "out: ; false\n-include out.d\n", ["art/own.png"] = false,
+			["main.lua"] = MAIN:gsub("own%.png", "$(x) #1.png"), ["art/$(x) #1.png"] = BLUE }
+		build(folder, "main.lua --depfile out.d")
+		local function is_stale(changed)
+			local touch = "find . -type f -exec touch -d 2001-01-01 {} + && touch " .. scratch.quote(changed)
+			return child.shell(("cd %s && %s && env -u MAKEFLAGS make -q out"):format(folder, touch)).status == 1
+		end
+		for _, input in ipairs { "main.lua", "art/sheet.lua", "art/sheet.1.png", "art/$(x) #1.png", "fonts/p 1.png" } do
+			assert.is_true(is_stale(input), input)
+		end
+		assert.is_false(is_stale "unrelated")
+		support.refuse(folder, "build main.lua -o 'a;b' --depfile d", "a depfile cannot hold")
+	end)
+
+	for text, changes in pairs {
+		['main.lua: texture 2: there is no image "art/sheet.1", as .png'] = { ["art/sheet.1.png"] = false },
+		["art/own.png: "] = { ["art/own.png"] = BLUE:sub(1, 40) },
+		['font "tiny": there is no file "fonts/tiny.fnt"'] = { ["fonts/tiny.fnt"] = false },
+		["fonts/tiny.fnt: "] = { ["fonts/tiny.fnt"] = "no font" },
+		['fonts/tiny.fnt: page 1: there is no image "p 1.png"'] = { ["fonts/p 1.png"] = false },
+		["main.lua: entry 1: art/sheet.lua: there is no such file"] = { ["art/sheet.lua"] = false },
+		["art/sheet.lua:2: unexpected symbol"] = { ["art/sheet.lua"] = "return {\n," },
+		['art/sheet.lua: sprite 0 "dot", quad 1: src[3] is -4'] = { ["art/sheet.lua"] = PLAIN:gsub("4", "-4") },
+		["main.lua: it returns nil, not a table"] = { ["main.lua"] = "" },
+		["main.lua: it is not UTF-8 text"] = { ["main.lua"] = "\xff\xfer\0e\0" },
+		["main.lua: the package is damaged"] = { ["main.lua"] = FIXTURE:sub(1, -2) .. "?" },
+	} do
+		it("leaves the old output and says: " .. text, function()
+			changes.out = "old"
+			local folder = project(changes)
+			support.refuse(folder, "build main.lua -o out", text)
+			assert.equal("old", scratch.read(folder .. "/out"))
+		end)
+	end
+end)
+
+describe("ejpack dump", function()
+	for _, file in ipairs { "tests/fixtures/version1.raw", "tests/fixtures/version1_extras.raw",
+		"tests/conformance/fixtures/shapes.raw" } do
+		it("gives a description that packs to the blob of " .. file, function()
+			local result = support.succeed(".", "dump " .. file)
+			local packed = spritepack.pack(assert(load(result.out, "=dump", "t", {}))())
+			assert.is_true(spritepack.export(packed) == spritepack.export(spritepack.import(scratch.read(file))))
+			assert.equal("", result.err)
+		end)
+	end
+
+	it("writes an .ejp out as files that build to the same", function()
+		local folder = scratch.folder { ["in.ejp"] = FIXTURE }
+		support.succeed(folder, "dump in.ejp -o new/a.lua")
+		assert.same({ archive.open(FIXTURE) }, { archive.open(build(folder, "new/a.lua")) })
+		assert.equal(tiny.pages[2], scratch.read(folder .. "/new/a.font1/p 1.png"))
+	end)
+
+	it("gathers a description's files on request", function()
+		local folder = project()
+		support.succeed(folder, "dump main.lua -o flat.lua")
+		assert.is_true(build(folder, "main.lua --blob") == build(folder, "flat.lua --blob"))
+		support.succeed(folder, "dump main.lua -o new/a.lua --extract")
+		assert.is_true(build(folder) == build(folder, "new/a.lua"))
+	end)
+
+	it("keeps a font's pages inside its folder, whatever they are called", function()
+		local folder = project { ["fonts/tiny.fnt"] = tiny.text:gsub("p 0", "../../up"), ["fonts/up.png"] = RED }
+		scratch.write(folder .. "/in.ejp", build(folder))
+		support.succeed(folder, "dump in.ejp -o new/a.lua")
+		assert.is_nil(scratch.read(folder .. "/up.png"))
+		assert.is_true(scratch.read(folder .. "/in.ejp") == build(folder, "new/a.lua"))
+	end)
+
+	it("writes names as data", function()
+		local name = '"]] os.exit() --\n\0\255'
+		local folder = scratch.folder { ["a.lua"] = ("return { { type = 'panel', id = 0, export = %q } }"):format(name) }
+		support.succeed(folder, "dump a.lua -o b.lua")
+		assert.same({ { type = "panel", id = 0, export = name } }, support.read_lua(folder .. "/b.lua"))
+	end)
+end)
+
+describe("ejpack info", function()
+	it("lists textures, fonts, exports and actions", function()
+		local out = support.succeed(".", "info tests/fixtures/version1_extras.ejp").out:gsub(" +", " ")
+		for _, line in ipairs { "with 3 sprites", "1 8x8 png", "nearest, premultiplied", "2 1x1 ppm+pgm", '"tiny" 2 pages',
+			"level data a table", "pair animation id 2, 16x8", "panel picture id 0, 8x8, slice 1 2 3 0.5",
+			"sparks emitter 10 particles, endless" } do
+			assert.truthy(out:find(line, 1, true), line)
+		end
+	end)
+
+	it("does without the images, and says so", function()
+		local result = support.succeed(".", "info tests/fixtures/version1.raw")
+		assert.matches("walk +action +2 frames, 2.25 s", result.out)
+		assert.matches('warning: .* there is no image "version1.2"', result.err)
+	end)
+end)

@@ -1,0 +1,158 @@
+/* What a pack holds besides sprites, and reading a pack back. */
+#include "support/rig.h"
+
+#include "ejoy2d/inspect.h"
+#include "pack/pack.h"
+
+static ej_status describe(ej_builder *builder)
+{
+    const ej_point square[] = {{0, 0, 0, 0}, {16, 0, 1, 0}, {16, 16, 1, 1}, {0, 16, 0, 1}};
+    TRY(ej_builder_add_data(builder, &(ej_data_entry){ej_str("z"), ej_str("last")}));
+    TRY(ej_builder_begin(builder, EJ_SPRITE_ANIMATION, 3, ej_str("holder")));
+    TRY(ej_builder_add_component(builder, 1, ej_str(NULL)));
+    TRY(ej_builder_add_font(
+        builder, &(ej_font_entry){ej_str("title"), ej_str("t.ttc"), 2, EJ_FILTER_UNSET}));
+    TRY(ej_builder_add_font(builder, &(ej_font_entry){.name = ej_str("")}));
+    TRY(ej_builder_begin(builder, EJ_SPRITE_PICTURE, 1, ej_str("dot")));
+    TRY(ej_builder_add_piece(builder, 0, square, 4));
+    TRY(ej_builder_set_slice(builder, 1, 2, 3, 4));
+    TRY(ej_builder_add_texture(builder, 2,
+                               &(ej_texture_entry){ej_str("c.png"), EJ_FILTER_NEAREST, true}));
+    TRY(ej_builder_add_emitter(
+        builder,
+        &(ej_emitter_entry){ej_str("fire"), 1, {.max_particles = 9, .orbit_speed = {5, 6}}}));
+    return ej_builder_add_data(builder, &(ej_data_entry){ej_str("a"), ej_str("first")});
+}
+
+static void load(void)
+{
+    assert_ok(describe(rig.builder));
+    rig_load();
+}
+
+TEST(they_come_back_sorted_by_name)
+{
+    load();
+    uint32_t index = 0;
+    assert_int_equal(ej_pack_texture_count(rig.pack), 3);
+    assert_null(ej_pack_texture(rig.pack, 1).file.bytes);
+    assert_named(ej_pack_texture(rig.pack, 2).file, "c.png");
+    assert_true(ej_pack_texture(rig.pack, 2).premultiplied);
+    assert_int_equal(ej_pack_font_count(rig.pack), 2);
+    assert_null(ej_pack_font(rig.pack, 0).file.bytes);
+    assert_int_equal(ej_pack_font(rig.pack, 1).face, 2);
+    assert_true(ej_pack_find_data(rig.pack, ej_str("z"), &index));
+    assert_int_equal(index, 1);
+    assert_named(ej_pack_data(rig.pack, index).value, "last");
+    assert_false(ej_pack_find_emitter(rig.pack, ej_str("z"), &index));
+    assert_true(ej_pack_find_emitter(rig.pack, ej_str("fire"), &index));
+    assert_exactly(ej_pack_emitter(rig.pack, index).particles.orbit_speed.variance, 6);
+    assert_exactly(entry_slice(rig.pack, ej_pack_find(rig.pack, ej_str("dot")))->right, 3);
+    assert_null(entry_slice(rig.pack, ej_pack_find(rig.pack, ej_str("holder"))));
+}
+
+TEST(finishing_again_gives_the_same_bytes)
+{
+    load();
+    ej_bytes again;
+    assert_ok(ej_builder_finish(rig.builder, &again));
+    assert_int_equal(again.size, rig.blob.size);
+    assert_memory_equal(again.data, rig.blob.data, again.size);
+    ej_bytes_free(rig.context, &again);
+}
+
+TEST(the_builder_refuses_what_makes_no_sense)
+{
+    assert_fails(ej_builder_set_slice(rig.builder, 1, 1, 1, 1), EJ_BAD_ARGUMENT, "only a picture");
+    assert_ok(ej_builder_begin(rig.builder, EJ_SPRITE_PICTURE, 0, ej_str(NULL)));
+    assert_fails(ej_builder_set_slice(rig.builder, 1, NAN, 1, 1), EJ_BAD_DATA, "0 to 65535");
+    assert_fails(ej_builder_add_data(rig.builder, &(ej_data_entry){0}), EJ_BAD_DATA,
+                 "needs a name");
+    assert_ok(ej_builder_add_emitter(rig.builder,
+                                     &(ej_emitter_entry){ej_str("e"), 0, {.duration = NAN}}));
+    assert_fails(ej_builder_finish(rig.builder, &rig.blob), EJ_BAD_DATA,
+                 "emitter \"e\": one of its numbers");
+}
+
+TEST(each_allocation_may_fail)
+{
+    ej_status status = EJ_NO_MEMORY;
+    size_t nth = 0;
+    while (status == EJ_NO_MEMORY) {
+        ej_builder *builder;
+        assert_ok(ej_builder_new(rig.context, &builder));
+        rig.heap.fail_at = rig.heap.requests + ++nth;
+        status = describe(builder);
+        status = status == EJ_OK ? ej_builder_finish(builder, &rig.blob) : status;
+        ej_builder_free(builder);
+    }
+    assert_ok(status);
+    assert_true(nth > 15 && rig.heap.requests < rig.heap.fail_at);
+}
+
+static void expect_within_blob(const void *bytes, size_t size)
+{
+    const uintptr_t offset = (uintptr_t)bytes - (uintptr_t)rig.blob.data;
+    assert_true(!bytes || (offset <= rig.blob.size && size <= rig.blob.size - offset));
+}
+
+static void expect_text(ej_string string)
+{
+    expect_within_blob(string.bytes, string.length);
+}
+
+static void read_extras(const ej_pack *pack)
+{
+    for (uint32_t i = 0; i < ej_pack_texture_count(pack); i++) {
+        expect_text(ej_pack_texture(pack, i).file);
+        assert_true(ej_pack_texture(pack, i).filter <= EJ_FILTER_NEAREST);
+    }
+    for (uint32_t i = 0; i < ej_pack_font_count(pack); i++) {
+        expect_text(ej_pack_font(pack, i).name);
+        expect_text(ej_pack_font(pack, i).file);
+        assert_true(ej_pack_font(pack, i).filter <= EJ_FILTER_NEAREST);
+    }
+    for (uint32_t i = 0; i < ej_pack_emitter_count(pack); i++) {
+        expect_text(ej_pack_emitter(pack, i).name);
+        assert_int_equal(
+            ej_pack_emitter(pack, i).picture,
+            pack->entries[ej_pack_entry_of(pack, ej_pack_emitter(pack, i).picture)].id);
+    }
+    for (uint32_t i = 0; i < ej_pack_data_count(pack); i++)
+        expect_text(ej_pack_data(pack, i).value);
+    for (uint32_t i = 0; i < ej_inspect_sprites(pack).end; i++) {
+        expect_text(ej_inspect_sprite(pack, i).name);
+        expect_within_blob(ej_inspect_sprite(pack, i).slice, sizeof(struct pack_slice));
+    }
+}
+
+TEST(whatever_opens_with_one_word_changed_can_be_read)
+{
+    load();
+    const uint32_t values[] = {0, 1, 2, 3, 7, 100, 1 << 16, INT32_MAX, UINT32_MAX - 1, UINT32_MAX};
+    uint32_t *words = rig.blob.data, opened = 0, refused = 0;
+    for (size_t i = 0; i < rig.blob.size / 4 * COUNT_OF(values); i++) {
+        const uint32_t former = words[i / COUNT_OF(values)];
+        words[i / COUNT_OF(values)] = values[i % COUNT_OF(values)];
+        ((struct pack_header *)words)->checksum = ej_pack_checksum(words, rig.blob.size);
+        ej_pack *pack = NULL;
+        if (ej_pack_open(rig.context, words, rig.blob.size, &pack) == EJ_OK)
+            read_extras(pack);
+        *(pack ? &opened : &refused) += 1;
+        ej_pack_free(pack);
+        words[i / COUNT_OF(values)] = former;
+    }
+    assert_true(opened > 500 && refused > 500);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        RIGGED(they_come_back_sorted_by_name),
+        RIGGED(finishing_again_gives_the_same_bytes),
+        RIGGED(the_builder_refuses_what_makes_no_sense),
+        RIGGED(each_allocation_may_fail),
+        RIGGED(whatever_opens_with_one_word_changed_can_be_read),
+    };
+    return cmocka_run_group_tests_name("extras", tests, NULL, NULL);
+}
