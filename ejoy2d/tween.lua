@@ -16,7 +16,7 @@ local tracks = require "ejoy2d.private.tracks"
 ---@field package id integer
 ---@field package group ejoy2d.TweenGroup
 ---@field package movers ejoy2d.private.Mover[] By tag.
----@field package targets table<any, true>
+---@field package targets table<any, ejoy2d.private.Use>
 ---@field package stages integer How many steps follow one another.
 ---@field package is_yoyo? boolean
 ---@field package ending? fun()
@@ -32,15 +32,19 @@ Tween.__index = Tween
 ---@field package tweens table<ejoy2d.Tween, true>
 local Group = {}
 
----@type table<any, { tweens: table<ejoy2d.Tween, true>, claims: table }> By target, while it has tweens.
+---@class ejoy2d.private.Use
+---@field tweens table<ejoy2d.Tween, true>
+---@field claims table<any, function>
+
+---@type table<any, ejoy2d.private.Use> By target, while it has tweens.
 local uses = {}
 
 ---@param self ejoy2d.Tween
 local function forget(self)
 	self.active, self.group.tweens[self] = false, nil
-	for target in pairs(self.targets) do
-		uses[target].tweens[self] = nil
-		if not next(uses[target].tweens) then
+	for target, use in pairs(self.targets) do
+		use.tweens[self] = nil
+		if not next(use.tweens) then
 			uses[target] = nil
 		end
 	end
@@ -76,7 +80,7 @@ end
 local function add_step(self, motion, target, seconds, values, options, parallel)
 	local step, goals = tracks.step(target, motion, seconds, options), tracks.goals(target, values)
 	local use = uses[target] or { tweens = {}, claims = {} }
-	uses[target], use.tweens[self], self.targets[target] = use, true, true
+	uses[target], use.tweens[self], self.targets[target] = use, true, use
 	step.parallel = step.parallel or parallel
 	self.stages = step.parallel and math.max(self.stages, 1) or self.stages + 1
 	step.is_first = self.stages == 1

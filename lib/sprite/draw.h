@@ -58,13 +58,6 @@ void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
 /* The part of a node's own space that may be seen. */
 struct box ej_view_from(const struct renderer *renderer, const ej_transform *transform);
 
-/* Rectangles show a texture that only comes with GL, which may be attached after they are made. */
-static inline void refresh_white(const struct renderer *renderer)
-{
-    if (stage_of(renderer->context))
-        stage_of(renderer->context)->stock->textures[0] = renderer->white;
-}
-
 /* draw_pictures.c */
 
 /* For a picture too large for single precision. */

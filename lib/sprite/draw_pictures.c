@@ -52,7 +52,6 @@ void ej_draw_cut(struct renderer *renderer, const ej_sprite *picture, const ej_t
                  struct tint tint)
 {
     const struct box own = ej_picture_resized_box(picture), box = transform_box(transform, &own);
-    refresh_white(renderer);
     if (boxes_overlap(&box, &renderer->visible))
         ej_picture_cut(picture, paint_piece,
                        &(struct painter){renderer, picture->package, transform, tint});

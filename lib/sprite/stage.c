@@ -1,6 +1,6 @@
 #include "sprite/stage.h"
 
-#include "sprite/draw.h"
+#include "sprite/bakery.h"
 
 static const char proxy_name[] = "proxy";
 
@@ -79,9 +79,13 @@ ej_status ej_label_place(void *memory, ej_context *context)
 
 ej_status ej_rectangle_place(void *memory, ej_context *context)
 {
+    struct renderer *renderer;
+    TRY(ej_renderer_open(context, &renderer));
+    /* Before GL is attached, that texture may have no handle yet. */
+    if (!renderer->white.id)
+        TRY(ej_texture_new(context, &renderer->white));
     TRY(ej_sprite_place_stock(memory, context, STOCK_RECTANGLE));
-    if (renderer_of(context))
-        refresh_white(renderer_of(context));
+    stage_of(context)->stock->textures[0] = renderer->white;
     return EJ_OK;
 }
 

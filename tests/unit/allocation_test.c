@@ -41,6 +41,11 @@ static const char scene[] =
     "local emitter = world:add(sprite.emitter({ maxParticles = 50, particleLifespan = 0.5,\n"
     "  duration = -1, startParticleSize = 8, speed = 50, positionType = 2 }, new 'dot'))\n"
     "world:add(movers)\n"
+    "local panel = world:add(sprite.rectangle(9, 9))\n"
+    "require('ejoy2d.tween').to(panel, 0.3, { x = 7, fill = 0 }):with(camera, 1, { y = 5 "
+    "}):yoyo()\n"
+    "world:add(require('ejoy2d.tiles').new { cell_width = 8, sort_rows = true,\n"
+    "  cells = { { 1, 2 }, { 2, 1 } }, tileset = { new 'dot', new 'hero' } })\n"
     "ej.start { update = function()\n"
     "  tick = tick + 1\n"
     "  camera.x, xs[tick % 100 + 1], label.text = -(tick % 10), tick, texts[tick % 10 + 1]\n"
@@ -155,6 +160,7 @@ TEST(a_steady_frame_allocates_nothing_in_c_or_in_lua)
 TEST(lua_may_run_out_of_memory_anywhere_in_building_a_scene)
 {
     run("local function nothing() end\n"
+        "local tiles, tween = require 'ejoy2d.tiles', require 'ejoy2d.tween'\n"
         "local options = { loop = false, on_end = nothing, on_frame = {}, remove = true }\n"
         "local config = { maxParticles = 2, particleLifespan = 1, startParticleSize = 8 }\n"
         "function build()\n"
@@ -162,6 +168,8 @@ TEST(lua_may_run_out_of_memory_anywhere_in_building_a_scene)
         "  local inner = world:add(sprite.group())\n"
         "  for _ = 1, 9 do world:add(inner:add(new 'hero')):play(nil, options) end\n"
         "  inner:add(sprite.emitter(config, new 'dot', options)):burst(1)\n"
+        "  inner:add(tiles.new { cell_width = 8, cells = { { 1 } }, tileset = { new 'dot' } })\n"
+        "  tween.group():to(new 'hero', 1, { x = 1 }):with({ 0 }, 1, { 1 }):call(nothing)\n"
         "  inner:add(world:members()[2]:fetch_by_index(0))\n"
         "end\n"
         "function use()\n"
@@ -178,7 +186,7 @@ TEST(lua_may_run_out_of_memory_anywhere_in_building_a_scene)
         lua_starves_at = lua_requests + ++ration;
         status = lua_pcall(L, 0, 0, 0);
         lua_starves_at = 0;
-        require(status == LUA_OK || status == LUA_ERRMEM);
+        require(status == LUA_OK || strstr(lua_tostring(L, -1), "not enough memory"));
         begin_frame();
         call("use");
         end_frame();

@@ -12,6 +12,8 @@ local renderbuffer = require "ejoy2d.renderbuffer"
 local shader = require "ejoy2d.shader"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
+local tiles = require "ejoy2d.tiles"
+local tween = require "ejoy2d.tween"
 
 local function description()
 	return {
@@ -41,7 +43,7 @@ local WRONG = table.pack(nil, true, 0 / 0, math.huge, -math.huge, 1e300, -1, 0, 
 	math.mininteger, "", "text", {}, type, io.stdout, matrix(), new(0), renderbuffer.new(), particles.new {},
 	sprite.group(), setmetatable({}, getmetatable(new(0))), setmetatable({}, getmetatable(matrix())))
 
-local tree, system, frozen, group, emitter
+local tree, system, frozen, group, emitter, layer, panel
 
 local function nothing() end
 
@@ -68,6 +70,23 @@ local function renew()
 	group, emitter = sprite.group { order = "z" }, sprite.emitter(CONFIG, new(0))
 	group:add(tree)
 	group:add(emitter)
+	tween.default:cancel()
+	layer = group:add(tiles.new { cell_width = 4, cells = { { 1, 2 } }, tileset = { new(0), new "tree" }, sort_rows = true })
+	panel = group:add(new(0))
+	panel.slice, panel.width, panel.fill, panel.fill_direction = { 1, 1, 1, 1 }, 20, 0.7, "clockwise"
+end
+
+local function add_tiles(options)
+	group.order = "y"
+	group:add(tiles.new(options))
+	group:remove(layer)
+	layer = group:members()[group.count]
+end
+
+local function run_tween(method, ...)
+	tween.default:cancel()
+	local made = tween.wait(0.1)
+	return made[method](made, ...)
 end
 
 local function set(node, key, value)
@@ -123,6 +142,24 @@ local function calls()
 		{ emitter.burst, emitter, 1 }, { emitter.restart, emitter }, { set, emitter, "emitting", true },
 		{ geometry.matrix, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }, { core.viewport, 16, 16 },
 	}
+	for _, call in ipairs {
+		{ add_tiles, { columns = 2, rows = 2, cell_width = 4, cell_height = 4, sort_rows = true, cells = { 1, 1 },
+			tileset = { { new(0), width = 4, height = 4, x = 1, y = 1, origin = { 1, 1 } } } } },
+		{ layer.get, layer, 0, 0 }, { layer.set, layer, 0, 0, 1 }, { layer.fill, layer, 1, 0, 0, 1, 1 },
+		{ layer.load, layer, { { 1 } }, 0, 0, 1 }, { layer.load, layer, "\1\0\0\0", 0, 0, 1 },
+		{ layer.define, layer, 1, new(0) }, { layer.cell_at, layer, 1, 1, SRT }, { layer.draw, layer, SRT },
+		{ layer.test, layer, 1, 1, SRT }, { panel.draw, panel, SRT }, { set, panel, "slice", { 1, 1, 1, 1 } },
+		{ set, tree, "clip", { 1, 1, 1, 1 } }, { set, tree, "hit_area", { 1, 1, 1, 1 } }, { set, tree, "blend", "add" },
+		{ set, panel, "fill_direction", "up" }, { sprite.rectangle, 1, 1, 1 }, { sprite.palette, { 1 } },
+		{ run_tween, "to", panel, 1, { x = 1, scale = 1, color = 1, width = 1 }, { ease = "in_back", delay = 0 } },
+		{ run_tween, "from", layer, 1, { rotation = 1, frame = 1 } }, { run_tween, "by", { 1 }, 1, { 1 } },
+		{ run_tween, "yoyo", 2 }, { run_tween, "call", nothing }, { tween.cancel, panel },
+	} do
+		list[#list + 1] = call
+	end
+	for key in ("x scale rotation pivot_y width height fill fill_angle"):gmatch "%S+" do
+		list[#list + 1] = { set, panel, key, 1 }
+	end
 	local properties = { frame = 1, action = "go", color = 1, alpha = 1, additive = 1, matrix = m, program = "INK" }
 	for key in ("frame action color alpha additive matrix program"):gmatch "%S+" do
 		list[#list + 1] = { set, tree, key, properties[key] }

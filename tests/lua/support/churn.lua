@@ -9,6 +9,8 @@ local particles = require "ejoy2d.particle.c"
 local renderbuffer = require "ejoy2d.renderbuffer"
 local shader = require "ejoy2d.shader"
 local sprite = require "ejoy2d.sprite"
+local tiles = require "ejoy2d.tiles"
+local tween = require "ejoy2d.tween"
 
 local new = art.package {
 	{ type = "animation", id = 1, component = { { id = 0, name = "a" }, { name = "b" }, { id = 3, name = "c" } },
@@ -68,7 +70,7 @@ local function meddle(node)
 end
 
 local SPARKS = { maxParticles = 4, particleLifespan = 0.1, duration = 0.1, startParticleSize = 9, positionType = 2 }
-local ANIMATION, GROUP, EMITTER = 2, 7, 8
+local ANIMATION, GROUP, EMITTER, TILES = 2, 7, 8, 9
 
 local CHANGES = {
 	function(node)
@@ -101,6 +103,16 @@ local CHANGES = {
 		end
 	end,
 	on(EMITTER, function(emitter) emitter:burst(2) end),
+	function(node) node.x, node.pivot_y, node.blend = random(), random(), "add" end,
+	function(node)
+		local succeeded, message = pcall(function()
+			tween.to(node, 0.05, { x = 1, rotation = 9 }):call(function() meddle(node) end):by(any(), 0.05, { y = 1 })
+		end)
+		assert(succeeded or message:find "has ended", message)
+	end,
+	tween.cancel,
+	function() keep(tiles.new { cell_width = 9, cells = { { 1, 2 } }, tileset = { new(0), new(1) }, sort_rows = true }) end,
+	on(TILES, function(layer) layer:define(random(40), new(random(0, 2))) end),
 	function(node) node:stop() end,
 	function() core.step(0.04) end,
 	function() keep() end,
