@@ -13,8 +13,6 @@ local texture = require "ejoy2d.private.texture"
 ---@field pages? string[] An AngelCode font's images, as PNG or JPEG data. Default: the files that it names.
 ---@field filter? "nearest"|"linear" For an AngelCode font. Default: nearest.
 
-local SIGNATURE_BYTES = 64
-
 ---The keys of the textures that each font's pages lie in.
 ---@type table<string, table[]>
 local pages_of = {}
@@ -43,7 +41,7 @@ local function load_bitmap_font(source, data, keys)
 		local key, path = {}, folder .. name:gsub("\\", "/")
 		pages[#pages + 1], keys[#keys + 1] = key, key
 		local image = source.pages and source.pages[#pages] or files.blame(place, files.read, path)
-		files.blame(path, texture.upload_image, key, options, image)
+		files.blame(path, texture.decode, key, options, image)
 	end
 end
 
@@ -56,9 +54,11 @@ local function prepare(source, keys)
 	elseif type(source) ~= "table" then
 		error("a font's source is a path or a table, not " .. type(source), 0)
 	end
-	local start = source.data or source.path and files.read(source.path, SIGNATURE_BYTES)
+	-- An outline font may be large, and is mapped rather than read.
+	local is_outline = type(source.path) == "string" and source.path:lower():find "%.[ot]t[fc]$"
+	local start = source.data or source.path and not is_outline and files.read(source.path)
 	if type(start) == "string" and fonts.is_bitmap(start) then
-		return load_bitmap_font(source, source.data or files.read(source.path), keys)
+		return load_bitmap_font(source, start, keys)
 	end
 	if type(start) == "string" and start:find "^[%s\xef\xbb\xbf]*<" then
 		error((source.path or "the font") .. ": AngelCode fonts are read in text or binary form, not as XML", 0)

@@ -28,7 +28,7 @@ end
 ---Quads whose texture is not loaded are skipped.
 ---@param id integer
 function ppm.unload(id)
-	texture.unload(check_id(id))
+	images.unload(check_id(id))
 end
 
 ---@param path string Without an extension.

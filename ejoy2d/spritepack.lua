@@ -1,4 +1,5 @@
 -- Packs descriptions, and registers packages under names.
+local new_family = require "ejoy2d.private.family"
 local store = require "ejoy2d.private.pack"
 
 ---A packed description.
@@ -30,18 +31,18 @@ end
 
 ---Registers a package, from which `sprite.new` then makes sprites.
 ---@param name string
----@param textures integer|integer[] One texture id, or one for each of `meta.texture`.
+---@param textures integer|ejoy2d.Texture|(integer|ejoy2d.Texture)[] One texture or id, or one for each of `meta.texture`.
 ---@param meta ejoy2d.Meta
 function spritepack.init(name, textures, meta)
 	check_meta(meta)
 	if name == nil or store.find(name) then
 		error(name and ("a package named %q is loaded already"):format(name) or "a package needs a name", 2)
 	end
-	local ids = type(textures) == "table" and textures or { textures }
+	local ids = type(textures) == "table" and not textures.id and textures or { textures }
 	if #ids < meta.texture then
 		error(("the package %q draws from %d textures, but %d were given"):format(name, meta.texture, #ids), 2)
 	end
-	store.register(name, meta.pack, meta.export, ids)
+	store.register(name, new_family(meta, ids).package)
 end
 
 ---@param name string
@@ -57,7 +58,7 @@ function spritepack.query(name, export_or_id)
 		return package, export_or_id
 	end
 	local id = exports[export_or_id]
-	if not id then
+	if type(id) ~= "number" then
 		error(("the package %q exports no %q"):format(name, tostring(export_or_id)), 2)
 	end
 	return package, id

@@ -74,6 +74,16 @@ int32_t ejl_truncate(double value)
     return value >= INT32_MAX ? INT32_MAX : value > INT32_MIN ? (int32_t)value : INT32_MIN;
 }
 
+const char *ejl_check_path(lua_State *L, int index)
+{
+    if (lua_type(L, index) != LUA_TSTRING)
+        ejl_raise(L, "a path is a string, not %s", ejl_describe(L, index));
+    const ej_string path = check_string(L, index);
+    if (strlen(path.bytes) != path.length)
+        ejl_raise(L, "the path \"%s\" goes on past a zero byte", path.bytes);
+    return path.bytes;
+}
+
 const char *ejl_describe(lua_State *L, int index)
 {
     switch (lua_type(L, index)) {

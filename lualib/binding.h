@@ -16,12 +16,14 @@
 enum shared {
     SHARED_SPRITE_TYPE,
     SHARED_MATRIX_TYPE,
-    SHARED_PACKAGES,    /* name -> package */
-    SHARED_TEXTURES,    /* a script's id -> handle */
-    SHARED_PROGRAM_IDS, /* name -> id */
-    SHARED_UNIFORMS,    /* program id -> uniform name -> index */
-    SHARED_TAG_SPRITES, /* tag name -> sprite, which it keeps alive */
-    SHARED_ACTIVE,      /* address -> sprite, likewise */
+    SHARED_PACKAGES,        /* name -> package */
+    SHARED_TEXTURES,        /* a script's id -> handle */
+    SHARED_PROGRAM_IDS,     /* name -> id */
+    SHARED_UNIFORMS,        /* program id -> uniform name -> index */
+    SHARED_TAG_SPRITES,     /* tag name -> sprite, which it keeps alive */
+    SHARED_ACTIVE,          /* address -> sprite, likewise */
+    SHARED_LIVE_SPRITES,    /* weak keys; empty unless the binding tracks sprites */
+    SHARED_TEXTURES_IN_USE, /* weak keys: a material, or true for programs -> unit -> texture */
     SHARED_COUNT
 };
 
@@ -48,6 +50,7 @@ struct binding {
     ej_context *context;
     const void *sprite_type, *matrix_type; /* the metatables, to compare by address */
     bool is_closing;
+    bool tracks_sprites;      /* for reloading */
     int shared[SHARED_COUNT]; /* references */
 };
 
@@ -131,6 +134,9 @@ static inline ej_string check_string(lua_State *L, int index)
     string.bytes = luaL_checklstring(L, index, &string.length);
     return string;
 }
+
+/* A string without a zero byte, which would cut the name short. */
+const char *ejl_check_path(lua_State *L, int index);
 
 /* nil and false are none. */
 static inline ej_string optional_string(lua_State *L, int index)

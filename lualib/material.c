@@ -70,6 +70,9 @@ static int set_texture(lua_State *L)
     ej_material *material = luaL_checkudata(L, 1, MATERIAL_TYPE);
     const size_t unit = (size_t)luaL_optinteger(L, 3, 0);
     check_status(L, ej_material_set_texture(material, unit, ejl_optional_texture(L, 2)));
+    lua_settop(L, 2);
+    lua_pushvalue(L, 1);
+    ejl_keep_texture(L, 2, unit);
     return 0;
 }
 

@@ -18,9 +18,12 @@ int ejl_open_font(lua_State *L);
 int ejl_open_game(lua_State *L);
 int ejl_open_geometry(lua_State *L);
 int ejl_open_hooks(lua_State *L);
+int ejl_open_loader(lua_State *L);
 int ejl_open_matrix(lua_State *L);
 int ejl_open_pack(lua_State *L);
 int ejl_open_particle(lua_State *L);
+int ejl_open_pixels(lua_State *L);
+int ejl_open_reload(lua_State *L);
 int ejl_open_renderbuffer(lua_State *L);
 int ejl_open_shader(lua_State *L);
 int ejl_open_sprite(lua_State *L);
@@ -61,14 +64,18 @@ void ejl_read_description(lua_State *L, int index, ej_builder *builder);
 
 /* pack.c */
 const ej_pack *ejl_check_pack(lua_State *L, int index);
+ej_package *ejl_check_package(lua_State *L, int index);
 
 /* Pushes the export names of the package at `index`. */
 void ejl_push_exports(lua_State *L, int index);
 
-/* texture.c: the handle for a script's id, which need not be loaded yet; zero for nil. */
+/* texture.c: the handle for a texture or its id, which need not be loaded yet; zero for nil. */
 ej_texture ejl_optional_texture(lua_State *L, int index);
 
-/* The same for any key. */
+/* Keeps the texture at `index` alive while the value on top, which it pops, has it on that unit. */
+void ejl_keep_texture(lua_State *L, int index, size_t unit);
+
+/* The handle for any key. */
 ej_texture ejl_texture_for(lua_State *L, int index);
 
 /* shader.c */

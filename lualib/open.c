@@ -14,7 +14,10 @@ static const luaL_Reg c_modules[] = {
     {"ejoy2d.private.font", ejl_open_font},
     {"ejoy2d.private.game", ejl_open_game},
     {"ejoy2d.private.hooks", ejl_open_hooks},
+    {"ejoy2d.private.loader", ejl_open_loader},
     {"ejoy2d.private.pack", ejl_open_pack},
+    {"ejoy2d.private.pixels", ejl_open_pixels},
+    {"ejoy2d.private.reload", ejl_open_reload},
     {"ejoy2d.private.texture", ejl_open_texture},
     {"ejoy2d.private.tiles", ejl_open_tiles},
     {"ejoy2d.private.tween", ejl_open_tween},
@@ -87,8 +90,20 @@ static int close_binding(lua_State *L)
     return 0;
 }
 
+static void make_keys_weak(lua_State *L, enum shared table)
+{
+    push_shared(L, table);
+    lua_createtable(L, 0, 1);
+    lua_pushliteral(L, "k");
+    lua_setfield(L, -2, "__mode");
+    lua_setmetatable(L, -2);
+    lua_pop(L, 1);
+}
+
 static int prepare(lua_State *L)
 {
+    make_keys_weak(L, SHARED_LIVE_SPRITES);
+    make_keys_weak(L, SHARED_TEXTURES_IN_USE);
     ejl_prepare_game(L, context_of(L));
     ejl_prepare_matrices(L);
     ejl_prepare_programs(L);

@@ -1,10 +1,11 @@
 /* What ejoy2d.spritepack is built on. A pack's user value is the string that its blob lies in. */
-#include "modules.h"
+#include "sprite.h"
 
 #define PACK_TYPE "ejoy2d.pack"
+#define PACKAGE_TYPE "ejoy2d.package"
 
 /* Keys in a package's user value. */
-enum { PACKAGE_BLOB = 1, PACKAGE_EXPORTS };
+enum { PACKAGE_BLOB = 1, PACKAGE_EXPORTS, PACKAGE_FAMILY };
 
 static int collect_pack(lua_State *L)
 {
@@ -92,9 +93,10 @@ static int blob_of(lua_State *L)
 }
 
 /* The pack is checked again after each allocation, in case a finaliser has closed it. */
-static int register_package(lua_State *L)
+static int new_package(lua_State *L)
 {
-    enum { NAME = 1, PACK, EXPORTS, TEXTURES };
+    enum { PACK = 1, EXPORTS, TEXTURES, FAMILY };
+    lua_settop(L, FAMILY);
     luaL_checktype(L, EXPORTS, LUA_TTABLE);
     luaL_checktype(L, TEXTURES, LUA_TTABLE);
     const lua_Integer textures = ej_pack_texture_count(ejl_check_pack(L, PACK));
@@ -105,18 +107,43 @@ static int register_package(lua_State *L)
         check_status(L, ej_package_set_texture(package, (uint32_t)i, ejl_optional_texture(L, -1)));
         lua_pop(L, 1);
     }
-    lua_createtable(L, PACKAGE_EXPORTS, 0);
+    lua_createtable(L, PACKAGE_FAMILY, 0);
     lua_getuservalue(L, PACK);
     lua_rawseti(L, -2, PACKAGE_BLOB);
     lua_pushvalue(L, EXPORTS);
     lua_rawseti(L, -2, PACKAGE_EXPORTS);
+    lua_pushvalue(L, FAMILY);
+    lua_rawseti(L, -2, PACKAGE_FAMILY);
     lua_setuservalue(L, -2);
+    luaL_setmetatable(L, PACKAGE_TYPE);
+    return 1;
+}
 
+ej_package *ejl_check_package(lua_State *L, int index)
+{
+    return luaL_checkudata(L, index, PACKAGE_TYPE);
+}
+
+static int register_package(lua_State *L)
+{
+    lua_settop(L, 2);
+    if (!lua_isnil(L, 2))
+        ejl_check_package(L, 2);
     push_shared(L, SHARED_PACKAGES);
-    lua_pushvalue(L, NAME);
-    lua_pushvalue(L, -3);
-    lua_rawset(L, -3);
+    lua_insert(L, 1);
+    lua_rawset(L, 1);
     return 0;
+}
+
+static int new_sprite(lua_State *L)
+{
+    const ej_package *package = ejl_check_package(L, 1);
+    const uint32_t id = (uint32_t)luaL_checkinteger(L, 2);
+    check_status(L, ej_sprite_place(lua_newuserdata(L, ej_sprite_size()), package, id));
+    lua_pushvalue(L, 1);
+    lua_setuservalue(L, -2);
+    ejl_adopt_sprite(L);
+    return 1;
 }
 
 void ejl_push_exports(lua_State *L, int index)
@@ -133,14 +160,19 @@ static int find_package(lua_State *L)
     if (lua_rawget(L, -2) == LUA_TNIL)
         return 1;
     ejl_push_exports(L, -1);
-    return 2;
+    lua_getuservalue(L, -2);
+    lua_rawgeti(L, -1, PACKAGE_FAMILY);
+    lua_remove(L, -2);
+    return 3;
 }
 
 int ejl_open_pack(lua_State *L)
 {
     static const luaL_Reg functions[] = {{"pack", pack_description}, {"import", import_file},
                                          {"blob", blob_of},          {"register", register_package},
-                                         {"find", find_package},     {NULL, NULL}};
+                                         {"find", find_package},     {"new", new_package},
+                                         {"sprite", new_sprite},     {NULL, NULL}};
+    luaL_newmetatable(L, PACKAGE_TYPE);
     luaL_newmetatable(L, PACK_TYPE);
     ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_pack}, {NULL, NULL}});
     return ejl_new_module(L, functions);

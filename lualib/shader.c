@@ -159,6 +159,9 @@ static int texture(lua_State *L)
 {
     const size_t unit = (size_t)luaL_optinteger(L, 2, 0);
     check_status(L, ej_program_set_texture(context_of(L), unit, ejl_optional_texture(L, 1)));
+    lua_settop(L, 1);
+    lua_pushboolean(L, true);
+    ejl_keep_texture(L, 1, unit);
     return 0;
 }
 

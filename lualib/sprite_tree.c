@@ -4,10 +4,28 @@
  * finaliser, and only then tells the core. */
 #include "sprite.h"
 
-void ejl_adopt_sprite(lua_State *L)
+static void track(lua_State *L, int index)
+{
+    if (!binding_of(L)->tracks_sprites)
+        return;
+    lua_pushvalue(L, index);
+    push_shared(L, SHARED_LIVE_SPRITES);
+    lua_insert(L, -2);
+    lua_pushboolean(L, true);
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+}
+
+static void set_sprite_type(lua_State *L)
 {
     push_shared(L, SHARED_SPRITE_TYPE);
     lua_setmetatable(L, -2);
+}
+
+void ejl_adopt_sprite(lua_State *L)
+{
+    set_sprite_type(L);
+    track(L, -1);
 }
 
 static void push_references(lua_State *L, int index)
@@ -73,6 +91,7 @@ static void make_child(lua_State *L, int parent, uint32_t slot)
     ej_sprite *sprite = lua_touserdata(L, parent);
     void *memory = lua_newuserdata(L, ej_sprite_size());
     const int child = lua_gettop(L);
+    track(L, child);
     push_references(L, parent);
     lua_rawgeti(L, -1, REF_PACKAGE);
     lua_setuservalue(L, child);
@@ -86,7 +105,7 @@ static void make_child(lua_State *L, int parent, uint32_t slot)
             continue;
         }
         lua_settop(L, child);
-        ejl_adopt_sprite(L);
+        set_sprite_type(L);
         ejl_set_reference(L, parent, (lua_Integer)REF_CHILDREN + slot);
     }
     lua_settop(L, child - 1);

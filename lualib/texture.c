@@ -1,4 +1,4 @@
-/* Textures by a script's ids, and the image formats that fill them. Files are read in Lua. */
+/* Textures by a script's ids, and the image formats that fill them. */
 #include "modules.h"
 
 static ej_texture find_texture(lua_State *L, int index)
@@ -39,62 +39,86 @@ ej_texture ejl_optional_texture(lua_State *L, int index)
 {
     if (lua_isnoneornil(L, index))
         return (ej_texture){0};
-    lua_pushinteger(L, ejl_check_whole(L, index));
+    if (lua_istable(L, index)) {
+        if (lua_getfield(L, index, "id") != LUA_TNUMBER)
+            ejl_raise(L, "a texture or its id was expected, not another table");
+    } else {
+        lua_pushinteger(L, ejl_check_whole(L, index));
+    }
     const ej_texture texture = ejl_texture_for(L, -1);
     lua_pop(L, 1);
     return texture;
 }
 
-/* Font tools often save glyphs as white on opaque black, which means coverage. */
-static void grey_to_coverage(ej_image *image)
+void ejl_keep_texture(lua_State *L, int index, size_t unit)
 {
-    uint8_t *end = image->samples + (size_t)image->width * image->height * 4;
-    for (const uint8_t *pixel = image->samples; pixel < end; pixel += 4)
-        if (pixel[3] != 255 || pixel[0] != pixel[1] || pixel[0] != pixel[2])
-            return;
-    for (uint8_t *pixel = image->samples; pixel < end; pixel += 4)
-        pixel[3] = pixel[0];
+    const int user = lua_gettop(L);
+    push_shared(L, SHARED_TEXTURES_IN_USE);
+    lua_pushvalue(L, user);
+    if (lua_rawget(L, -2) == LUA_TNIL && lua_istable(L, index)) {
+        lua_newtable(L);
+        lua_pushvalue(L, user);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, user + 1);
+    }
+    if (lua_istable(L, -1)) {
+        lua_pushvalue(L, index);
+        lua_rawseti(L, -2, (lua_Integer)unit);
+    }
+    lua_settop(L, user - 1);
 }
 
-enum { KEY = 1, OPTIONS };
+enum { KEY = 1, OPTIONS, SOURCE };
 
-static int upload(lua_State *L, struct guard *guard)
+struct upload {
+    ej_texels_options decoding;
+    ej_texture_options options;
+    ej_texture texture;
+};
+
+static struct upload read_upload(lua_State *L)
 {
-    const ej_texture_options options = {.struct_size = sizeof options,
-                                        .nearest = ejl_boolean_field(L, OPTIONS, "nearest"),
-                                        .half = ejl_boolean_field(L, OPTIONS, "half")};
+    luaL_checktype(L, OPTIONS, LUA_TTABLE);
+    return (struct upload){{.struct_size = sizeof(ej_texels_options),
+                            .premultiplied = ejl_boolean_field(L, OPTIONS, "premultiplied"),
+                            .glyphs = ejl_boolean_field(L, OPTIONS, "glyphs")},
+                           {.struct_size = sizeof(ej_texture_options),
+                            .nearest = ejl_boolean_field(L, OPTIONS, "nearest"),
+                            .half = ejl_boolean_field(L, OPTIONS, "half")},
+                           ejl_texture_for(L, KEY)};
+}
+
+static int load(lua_State *L)
+{
+    const char *path = ejl_check_path(L, SOURCE);
+    const struct upload upload = read_upload(L);
+    check_status(
+        L, ej_texture_load(context_of(L), upload.texture, path, &upload.decoding, &upload.options));
+    return 0;
+}
+
+static int decode(lua_State *L)
+{
+    const ej_string file = check_string(L, SOURCE);
+    const struct upload upload = read_upload(L);
+    ej_texels *texels;
+    check_status(
+        L, ej_texels_decode(context_of(L), file.bytes, file.length, &upload.decoding, &texels));
     const ej_status status =
-        ej_texture_upload(context_of(L), ejl_texture_for(L, KEY), &guard->image, &options);
-    ejl_release_guard(L, guard);
+        ej_texture_upload_texels(context_of(L), upload.texture, texels, &upload.options);
+    ej_texels_free(texels);
     check_status(L, status);
     return 0;
 }
 
-static int upload_image(lua_State *L)
+static int size(lua_State *L)
 {
-    luaL_checktype(L, OPTIONS, LUA_TTABLE);
-    const ej_string file = check_string(L, 3);
-    struct guard *guard = ejl_push_guard(L);
-    check_status(L, ej_image_decode(context_of(L), file.bytes, file.length, &guard->image));
-    if (!ejl_boolean_field(L, OPTIONS, "premultiplied"))
-        ej_image_premultiply(&guard->image);
-    if (ejl_boolean_field(L, OPTIONS, "glyphs"))
-        grey_to_coverage(&guard->image);
-    return upload(L, guard);
-}
-
-static struct guard *decode_pair(lua_State *L, int first, bool *four_bit)
-{
-    const ej_string color = optional_string(L, first), alpha = optional_string(L, first + 1);
-    struct guard *guard = ejl_push_guard(L);
-    check_status(L, ej_image_decode_netpbm(context_of(L), color, alpha, &guard->image, four_bit));
-    return guard;
-}
-
-static int upload_netpbm(lua_State *L)
-{
-    luaL_checktype(L, OPTIONS, LUA_TTABLE);
-    return upload(L, decode_pair(L, 3, NULL));
+    uint32_t width, height;
+    if (!ej_texture_size(context_of(L), find_texture(L, KEY), &width, &height))
+        return 0;
+    lua_pushinteger(L, width);
+    lua_pushinteger(L, height);
+    return 2;
 }
 
 static int unload(lua_State *L)
@@ -113,7 +137,9 @@ static int free_texture(lua_State *L)
 static int decode_netpbm(lua_State *L)
 {
     bool four_bit;
-    struct guard *guard = decode_pair(L, 1, &four_bit);
+    const ej_string color = optional_string(L, 1), alpha = optional_string(L, 2);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_image_decode_netpbm(context_of(L), color, alpha, &guard->image, &four_bit));
     const ej_image *image = &guard->image;
     lua_pushinteger(L, image->width);
     lua_pushinteger(L, image->height);
@@ -145,8 +171,9 @@ static int encode_netpbm(lua_State *L)
 
 int ejl_open_texture(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"upload_image", upload_image},
-                                         {"upload_netpbm", upload_netpbm},
+    static const luaL_Reg functions[] = {{"load", load},
+                                         {"decode", decode},
+                                         {"size", size},
                                          {"unload", unload},
                                          {"free", free_texture},
                                          {"decode_netpbm", decode_netpbm},

@@ -17,15 +17,26 @@ function pack.import(bytes) end
 ---@return string
 function pack.blob(packed) end
 
----@param name string
 ---@param packed userdata A meta's `pack`.
----@param exports table<string, integer>
----@param textures integer[]
-function pack.register(name, packed, exports, textures) end
+---@param exports table<string, integer|function>
+---@param textures (integer|ejoy2d.Texture)[]
+---@param family ejoy2d.Family The package keeps it alive.
+---@return userdata package
+function pack.new(packed, exports, textures, family) end
+
+---@param name string
+---@param package userdata? Nil frees the name.
+function pack.register(name, package) end
+
+---@param package userdata
+---@param id integer
+---@return ejoy2d.Sprite
+function pack.sprite(package, id) end
 
 ---@param name string
 ---@return userdata? package Nil if none has that name.
----@return table<string, integer> exports Only with a package.
+---@return table<string, integer|function> exports Only with a package.
+---@return ejoy2d.Family family Likewise.
 function pack.find(name) end
 
 return pack

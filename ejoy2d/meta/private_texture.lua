@@ -6,22 +6,26 @@
 ---@class ejoy2d.UploadOptions
 ---@field nearest? boolean Filter by the nearest texel.
 ---@field half? boolean Store it at half size.
----@field premultiplied? boolean For `upload_image`: leave the colours as they are.
----@field glyphs? boolean For `upload_image`: take an opaque grey image as coverage.
+---@field premultiplied? boolean Leave the colours as they are.
+---@field glyphs? boolean Take an opaque grey image as coverage.
 
 ---Textures, and the image formats that fill them. It is no part of the interface.
 local texture = {}
 
 ---@param key ejoy2d.TextureKey
 ---@param options ejoy2d.UploadOptions
----@param bytes string The contents of a PNG or JPEG file.
-function texture.upload_image(key, options, bytes) end
+---@param path string With or without an extension.
+function texture.load(key, options, path) end
 
 ---@param key ejoy2d.TextureKey
 ---@param options ejoy2d.UploadOptions
----@param color string? The contents of a .ppm file.
----@param alpha string? The contents of a .pgm file.
-function texture.upload_netpbm(key, options, color, alpha) end
+---@param bytes string The contents of a PNG, JPEG or compressed texture file.
+function texture.decode(key, options, bytes) end
+
+---@param key ejoy2d.TextureKey
+---@return integer? width Nil if it is empty.
+---@return integer height
+function texture.size(key) end
 
 ---Empties the texture. Packages that use it draw again once it is filled.
 ---@param key ejoy2d.TextureKey

@@ -1,5 +1,5 @@
 -- All reading and writing of files, with errors that name the file.
-local NO_SUCH_FILE = 2 -- ENOENT
+local loader = require "ejoy2d.private.loader"
 
 local files = {}
 
@@ -24,33 +24,26 @@ function files.blame(place, work, ...)
 end
 
 ---@param path string
----@param most? integer Read no more bytes than this.
 ---@return string? contents Nil if there is no such file. Any other failure is an error.
-function files.read_if_present(path, most)
-	local file, problem, code = io.open(path, "rb")
-	if not file then
-		return code ~= NO_SUCH_FILE and error(problem, 0) or nil
-	end
-	local contents, failure = file:read(most or "a")
-	file:close()
-	if failure then
-		error(("%s: %s"):format(path, failure), 0)
-	end
-	return contents or ""
+function files.read_if_present(path)
+	return files.blame(nil, loader.read, path)
 end
 
 ---@param path string
----@param most? integer
 ---@return string
-function files.read(path, most)
-	return files.read_if_present(path, most) or error(path .. ": there is no such file", 0)
+function files.read(path)
+	return files.read_if_present(path) or error(path .. ": there is no such file", 0)
 end
 
----Runs a Lua file that returns a table.
+---Runs a Lua file that returns a table. As `loadfile` does, it skips a byte-order mark and a "#" line.
 ---@param path string
+---@param text? string Its contents, if they have been read.
 ---@return table
-function files.run(path)
-	local chunk, problem = loadfile(path)
+function files.run(path, text)
+	text = text or files.read(path)
+	local start = text:match "^\xef\xbb\xbf()" or 1
+	start = text:match("^#[^\n]*()", start) or start
+	local chunk, problem = load(text:sub(start), "@" .. path)
 	if not chunk then
 		error(problem, 0)
 	end

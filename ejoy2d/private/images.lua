@@ -1,40 +1,83 @@
--- Finds a texture's files, and loads them.
+-- Texture ids: who owns them, and loading files into them.
 local files = require "ejoy2d.private.files"
 local texture = require "ejoy2d.private.texture"
+local watch = require "ejoy2d.private.watch"
 
 ---@class ejoy2d.TextureOptions
----@field premultiplied? boolean The PNG files hold premultiplied colours already. Netpbm files always do.
----@field filter? "linear"|"nearest" Nearest serves pixel art. Default: linear.
+---@field premultiplied? boolean The images hold premultiplied colours already. Netpbm files always do.
+---@field filter? "linear"|"nearest" Nearest serves pixel art. Default: as described, else linear.
+
+local EXTENSIONS = { "", ".ppm", ".pgm", ".ktx2", ".ktx", ".pkm", ".astc", ".png", ".jpg", ".jpeg" }
+
+---What frees an id when it is collected.
+---@type table<integer, table>
+local owners = setmetatable({}, { __mode = "v" })
+
+-- Far from any id that a script would choose, and apart from those that it counts on.
+local last_spare_id = -(1 << 32)
 
 local images = {}
 
----@param given ejoy2d.TextureOptions
+---@return integer
+function images.spare_id()
+	last_spare_id = last_spare_id - 1
+	return last_spare_id
+end
+
+---@param id integer
+---@param owner table
+function images.set_owner(id, owner)
+	owners[id] = owner
+end
+
+---@param id_or_texture integer|ejoy2d.Texture
+---@return table?
+function images.owner_of(id_or_texture)
+	return type(id_or_texture) == "table" and id_or_texture or owners[id_or_texture]
+end
+
+---@param given ejoy2d.TextureOptions?
 ---@return ejoy2d.UploadOptions
 function images.options(given)
+	if given ~= nil and type(given) ~= "table" then
+		error("a texture's options are a table, not " .. type(given), 0)
+	end
+	given = given or {}
 	if given.filter ~= nil and given.filter ~= "linear" and given.filter ~= "nearest" then
 		error(('filter is "linear" or "nearest", not %q'):format(tostring(given.filter)), 0)
 	end
 	return { premultiplied = given.premultiplied, nearest = given.filter == "nearest" }
 end
 
----A Netpbm pair wins over the other formats.
+---Notes every file that the texture could come from.
+---@param path string
+---@param note ejoy2d.Note
+function images.note_files(path, note)
+	for _, extension in ipairs(EXTENSIONS) do
+		note(path .. extension)
+		note(path:gsub("%.%a%w*$", "") .. extension)
+	end
+end
+
 ---@param id integer
----@param path string Without an extension.
+---@param path string With or without an extension.
 ---@param options ejoy2d.UploadOptions
-function images.load(id, path, options)
-	local color, alpha = files.read_if_present(path .. ".ppm"), files.read_if_present(path .. ".pgm")
-	if color or alpha then
-		files.blame(path, texture.upload_netpbm, id, options, color, alpha)
-		return
+---@param on_reload? fun()
+function images.load(id, path, options, on_reload)
+	files.blame(nil, texture.load, id, options, path)
+	local note = watch.follow(owners[id] or id, "texture " .. path, function()
+		files.blame(nil, texture.load, id, options, path)
+		return on_reload and on_reload()
+	end)
+	if note then
+		images.note_files(path, note)
 	end
-	for _, extension in ipairs { ".png", ".jpg", ".jpeg" } do
-		local image = files.read_if_present(path .. extension)
-		if image then
-			files.blame(path .. extension, texture.upload_image, id, options, image)
-			return
-		end
-	end
-	error(("%s: there is no such texture, as .ppm, .pgm, .png, .jpg or .jpeg"):format(path), 0)
+end
+
+---@param id integer
+function images.unload(id)
+	watch.forget(id)
+	texture.unload(id)
 end
 
 return images

@@ -1,15 +1,30 @@
 -- The loader behind `ejoy2d.simplepackage` and `ejoy2d.sprite`: its pattern, and its count of textures.
 local files = require "ejoy2d.private.files"
 local images = require "ejoy2d.private.images"
-local spritepack = require "ejoy2d.spritepack"
+local loader = require "ejoy2d.private.loader"
+local new_family = require "ejoy2d.private.family"
+local sources = require "ejoy2d.private.sources"
 local store = require "ejoy2d.private.pack"
+local texture = require "ejoy2d.private.texture"
+local unpacking = require "ejoy2d.private.unpack"
+local watch = require "ejoy2d.private.watch"
+
+---A package that is wanted, and once it is loaded, the owner of its textures.
+---@class ejoy2d.Request
+---@field name string
+---@field stem? string Nil for one in memory.
+---@field kind? ejoy2d.SourceKind
+---@field filter? "linear"|"nearest"
+---@field premultiplied? boolean
+---@field ids integer[]
+---@field family? ejoy2d.Family
 
 ---@type string?
 local pattern
 local next_texture = 0
 
----@type table<string, integer[]>
-local textures_of = {}
+---@type table<string, ejoy2d.Request>
+local loaded = {}
 
 local packages = {}
 
@@ -22,55 +37,162 @@ function packages.set_pattern(path)
 	pattern = path
 end
 
+---@param name any
+---@return string
+local function check_name(name)
+	return type(name) == "string" and name or error("a package's name is a string, not " .. type(name), 0)
+end
+
 ---@param name string
 ---@return string
 function packages.path_of(name)
-	if type(name) ~= "string" then
-		error("a package's name is a string, not " .. type(name), 0)
-	end
+	check_name(name)
 	if not pattern then
 		error(("the package %q is not loaded, and no pattern says where to find it"):format(name), 0)
 	end
 	return (pattern:gsub("%?", { ["?"] = name }))
 end
 
----@param path string
----@param extension "lua"|"raw"
----@return ejoy2d.Meta
-function packages.read(path, extension)
-	local file = path .. "." .. extension
-	if extension == "lua" then
-		return files.blame(file, spritepack.pack, files.run(file))
-	end
-	return files.blame(file, spritepack.import, files.read(file))
-end
-
 ---Loads an image into the next texture id.
----@param path string Without an extension.
+---@param path string With or without an extension.
 ---@param options? ejoy2d.TextureOptions
 ---@return integer id
 function packages.load_texture(path, options)
-	images.load(next_texture, path, images.options(options or {}))
+	images.load(next_texture, path, images.options(options))
 	next_texture = next_texture + 1
 	return next_texture - 1
 end
 
----Scripts rely on the ids, so a load that fails uses none up.
 ---@param name string
----@param extension "lua"|"raw"
+---@param kind ejoy2d.SourceKind? Nil for one in memory.
 ---@param options ejoy2d.TextureOptions
-function packages.load(name, extension, options)
-	if store.find(name) then
-		return
+---@return ejoy2d.Request
+function packages.request(name, kind, options)
+	images.options(options)
+	return {
+		name = check_name(name),
+		stem = kind and packages.path_of(name),
+		kind = kind,
+		filter = options.filter,
+		premultiplied = options.premultiplied,
+		ids = {},
+	}
+end
+
+---@param request ejoy2d.Request
+---@param note ejoy2d.Note?
+---@return ejoy2d.CoreLoad
+---@return ejoy2d.Meta?
+local function open(request, note)
+	local contents, path, meta = sources.read(request.stem, request.kind, note)
+	if note and not path:find "%.ejp$" then
+		meta = meta or files.blame(path, store.import, contents)
+		local folder, named = path:match "^.*[/\\]" or "", {}
+		for _, entry in ipairs(unpacking.textures(meta.pack)) do
+			named[entry.tex] = entry.file and folder .. entry.file
+		end
+		for index = 1, meta.texture do
+			images.note_files(named[index] or request.stem .. "." .. index, note)
+		end
+		for _, font in ipairs(unpacking.fonts(meta.pack)) do
+			note(folder .. font.file)
+		end
 	end
-	local path = packages.path_of(name)
-	local meta, ids = packages.read(path, extension), {}
-	for index = 1, meta.texture do
-		ids[index] = next_texture + index - 1
-		images.load(ids[index], path .. "." .. index, images.options(options))
+	return files.blame(nil, loader.new, path, contents, request.filter, request.premultiplied), meta
+end
+
+---@param request ejoy2d.Request
+---@param load ejoy2d.CoreLoad
+---@param meta ejoy2d.Meta?
+---@param new_id fun(index: integer): integer
+---@return ejoy2d.Meta
+local function take_textures(request, load, meta, new_id)
+	local succeeded, result = pcall(function()
+		local blob = files.blame(nil, load.finish, load)
+		meta = meta or store.import(blob)
+		for index = 1, meta.texture do
+			request.ids[index] = request.ids[index] or new_id(index)
+			images.set_owner(request.ids[index], request)
+			load:hand_over(index, request.ids[index])
+		end
+		return meta
+	end)
+	load:close()
+	return succeeded and result or error(result, 0)
+end
+
+---@param request ejoy2d.Request
+---@param note ejoy2d.Note
+---@return string? warning
+local function reload(request, note)
+	local load, meta = open(request, note)
+	local family = assert(request.family)
+	meta = take_textures(request, load, meta, images.spare_id)
+	if store.blob(meta.pack) ~= store.blob(family.pack) then
+		local warning = family:replace(meta, request.ids)
+		store.register(request.name, family.package)
+		return warning
 	end
-	spritepack.init(name, ids, meta)
-	textures_of[name], next_texture = ids, next_texture + #ids
+end
+
+---@param request ejoy2d.Request
+---@param in_background? boolean Leave the description to the load, too.
+---@return ejoy2d.CoreLoad
+---@return ejoy2d.Meta?
+function packages.begin(request, in_background)
+	local note = watch.follow(request, ("package %q"):format(request.name), function(_, note)
+		return request.family and reload(request, note)
+	end)
+	if in_background and not note then
+		return files.blame(nil, loader.new, request.stem, nil, request.filter, request.premultiplied, request.kind)
+	end
+	return open(request, note)
+end
+
+---Scripts rely on the ids, so a load that fails uses none up.
+---@param request ejoy2d.Request
+---@param load ejoy2d.CoreLoad
+---@param meta ejoy2d.Meta?
+function packages.finish(request, load, meta)
+	if store.find(request.name) then
+		return load:close()
+	end
+	meta = take_textures(request, load, meta, function(index)
+		return next_texture + index - 1
+	end)
+	next_texture = next_texture + #request.ids
+	request.family = new_family(meta, request.ids)
+	store.register(request.name, request.family.package)
+	loaded[request.name] = request
+end
+
+---@param name string
+---@param kind ejoy2d.SourceKind
+---@param options ejoy2d.TextureOptions
+function packages.load(name, kind, options)
+	if not store.find(name) then
+		local request = packages.request(name, kind, options)
+		packages.finish(request, packages.begin(request))
+	end
+end
+
+---@param request ejoy2d.Request
+local function free_textures(request)
+	for _, id in ipairs(request.ids) do
+		texture.free(id)
+	end
+end
+
+---Its sprites anchor the request, through their family.
+---@param name string
+function packages.unload(name)
+	store.register(check_name(name), nil)
+	local request = loaded[name]
+	if request then
+		watch.forget(request)
+		loaded[name] = nil
+		setmetatable(request, { __gc = free_textures })
+	end
 end
 
 ---The id of a package's texture, loading the package first if need be. Ids count from 0 in load order.
@@ -79,7 +201,7 @@ end
 ---@return integer?
 function packages.texture(name, index)
 	packages.load(name, "lua", {})
-	return (textures_of[name] or {})[index or 1]
+	return loaded[name] and loaded[name].ids[index or 1]
 end
 
 return packages

@@ -26,8 +26,31 @@ ej_status ej_package_new(const ej_pack *pack, ej_package **package)
 
 void ej_package_free(ej_package *package)
 {
-    if (package)
-        ej_release(package->pack.context, package, ej_package_size(&package->pack));
+    if (!package)
+        return;
+    ej_context *context = package->pack.context;
+    if (package->holdings) {
+        for (uint32_t i = 0; i < package->pack.texture_count; i++)
+            ej_texture_free(context, package->holdings->textures[i]);
+        ej_bytes_free(context, &package->holdings->blob);
+        ej_release(context, package->holdings, holdings_size(package));
+    }
+    ej_release(context, package, ej_package_size(&package->pack));
+}
+
+const ej_pack *ej_package_get_pack(const ej_package *package)
+{
+    return &package->pack;
+}
+
+ej_string ej_package_get_blob(const ej_package *package)
+{
+    return package->holdings ? bytes_as_string(package->holdings->blob) : ej_str(NULL);
+}
+
+ej_texture ej_package_get_texture(const ej_package *package, uint32_t index)
+{
+    return index < package->pack.texture_count ? package->textures[index] : (ej_texture){0};
 }
 
 ej_status ej_package_set_texture(ej_package *package, uint32_t index, ej_texture texture)

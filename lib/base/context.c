@@ -28,6 +28,17 @@ ej_context *ej_context_new(const ej_context_options *options)
     return context;
 }
 
+ej_context *ej_context_new_like(ej_context *context)
+{
+    ej_context *twin = ej_allocate(context, sizeof *twin);
+    if (twin)
+        *twin = (ej_context){.allocator = context->allocator,
+                             .allocator_user = context->allocator_user,
+                             .reader = context->reader,
+                             .reader_user = context->reader_user};
+    return twin;
+}
+
 void ej_context_free(ej_context *context)
 {
     if (!context)

@@ -45,6 +45,9 @@ struct ej_context {
     char error[1024];
 };
 
+/* A context with the same allocator and reader. Failing, it records the error and returns NULL. */
+ej_context *ej_context_new_like(ej_context *context);
+
 void ej_set_error(ej_context *context, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Records a message and yields `status`. A macro, so that analysers see which status it is. */
@@ -67,6 +70,12 @@ char *ej_copy_string(ej_context *context, ej_string text);
 
 /* Copies as much of a struct of options as the caller's version has, and zeroes the rest. */
 void ej_read_options(void *options, size_t size, const void *given);
+
+/* No bytes give the empty string, which is not none. */
+static inline ej_string bytes_as_string(ej_bytes bytes)
+{
+    return (ej_string){bytes.data ? bytes.data : "", bytes.size};
+}
 
 static inline bool string_starts_with(ej_string text, const char *prefix)
 {

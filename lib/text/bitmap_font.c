@@ -91,6 +91,7 @@ ej_status ej_bitmap_font_open(ej_context *context, const ej_font_source *source,
         ej_bitmap_font_close(context, made);
         return status;
     }
+    made->takes_pages = source->takes_pages;
     for (size_t i = 0; i < made->pages.count; i++)
         made->pages.items[i] = (struct bitmap_page){.texture = source->pages[i]};
     *font = made;

@@ -22,6 +22,7 @@ struct bitmap_page {
 
 struct bitmap_font {
     int32_t size, line_height, base;
+    bool takes_pages;
     ARRAY(struct bitmap_page) pages;
     ARRAY(struct bitmap_glyph) glyphs; /* by code */
     ARRAY(struct kerning) kernings;    /* by pair */

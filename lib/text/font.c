@@ -80,12 +80,22 @@ static ej_status open_through_reader(struct typesetter *typesetter, ej_font_sour
     ej_bytes file;
     TRY(ej_file_read(typesetter->context, path, &file));
     source.path = NULL;
-    source.data = (ej_string){file.data ? file.data : "", file.size};
+    source.data = bytes_as_string(file);
     const ej_status status = open_face(typesetter, &source, face);
     if (status != EJ_OK)
         ej_locate_error(typesetter->context, "%s", path);
     ej_bytes_free(typesetter->context, &file);
     return status;
+}
+
+/* Only for a font that was defined: until then the pages are the caller's. */
+static void free_pages(ej_context *context, const struct font *font)
+{
+    for (size_t i = 0; i < font->faces.count; i++) {
+        const struct bitmap_font *bitmap = font->faces.items[i]->bitmap;
+        for (size_t page = 0; bitmap && bitmap->takes_pages && page < bitmap->pages.count; page++)
+            ej_texture_free(context, bitmap->pages.items[page].texture);
+    }
 }
 
 static ej_status add_source(struct typesetter *typesetter, struct font *font,
@@ -131,8 +141,10 @@ ej_status ej_font_add(ej_context *context, ej_string name, const ej_font_source 
         return status;
     }
     struct font *former = find_font(fonts, name);
-    if (former)
+    if (former) {
+        free_pages(context, former);
         free_font(typesetter, former);
+    }
     *(former ? former : &fonts->defined.items[fonts->defined.count++]) = font;
     typesetter_changed(typesetter);
     return EJ_OK;

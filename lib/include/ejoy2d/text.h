@@ -58,6 +58,7 @@ typedef struct ej_font_source {
     uint32_t index;     /**< The face within a collection. */
     const ej_texture *pages; /**< For an AngelCode font: a texture for each of its pages. */
     size_t page_count;
+    bool takes_pages; /**< Once the font is defined, it frees them when it is replaced. */
 } ej_font_source;
 
 /** Defines the font `name`, or the default font for an empty name, replacing any earlier one.

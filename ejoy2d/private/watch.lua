@@ -1,0 +1,81 @@
+-- Reloads what a script has loaded when its files change. It is idle unless the host starts it.
+local reload = require "ejoy2d.private.reload"
+
+---Adds a file to those that are watched. It need not exist.
+---@alias ejoy2d.Note fun(path: string)
+
+---@class ejoy2d.Watched
+---@field label string
+---@field load fun(owner: any, note: ejoy2d.Note): string? It may return a warning.
+---@field stamps table<string, string|false>
+---@field is_stale? boolean
+
+---@type fun(path: string): string?
+local stamp_of
+
+---@type table<any, ejoy2d.Watched>
+local watched = setmetatable({}, { __mode = "k" })
+
+local watch = {}
+
+---@param stamp fun(path: string): string? Changes whenever the file does.
+function watch.start(stamp)
+	stamp_of = stamp
+	reload.track_sprites()
+end
+
+---@param entry ejoy2d.Watched
+---@return ejoy2d.Note
+local function note_for(entry)
+	return function(path)
+		entry.stamps[path] = stamp_of(path) or false
+	end
+end
+
+---Has `load` called whenever a noted file changes, for as long as `owner` lives.
+---@param owner any
+---@param label string
+---@param load fun(owner: any, note: ejoy2d.Note): string?
+---@return ejoy2d.Note? note Nil unless files are being watched.
+function watch.follow(owner, label, load)
+	if stamp_of then
+		watched[owner] = { label = label, load = load, stamps = {} }
+		return note_for(watched[owner])
+	end
+end
+
+---@param owner any
+function watch.forget(owner)
+	watched[owner] = nil
+end
+
+---Only once its files have stood still since the last look, so that none is read half written.
+---@param entry ejoy2d.Watched
+---@return boolean
+local function is_due(entry)
+	local has_changed = false
+	for path, known in pairs(entry.stamps) do
+		entry.stamps[path] = stamp_of(path) or false
+		has_changed = has_changed or entry.stamps[path] ~= known
+	end
+	local was_stale = entry.is_stale
+	entry.is_stale = has_changed
+	return was_stale == true and not has_changed
+end
+
+---@return string[] messages One for each reload, done or failed.
+function watch.poll()
+	local due, messages = {}, {}
+	for owner, entry in pairs(watched) do
+		due[owner] = is_due(entry) and entry or nil
+	end
+	for owner, entry in pairs(due) do
+		local succeeded, remark = pcall(entry.load, owner, note_for(entry))
+		local form = not succeeded and "kept the old %s: %s" or remark and "reloaded %s, but %s" or "reloaded %s"
+		messages[#messages + 1] = form:format(entry.label, tostring(remark))
+	end
+	table.sort(messages)
+	return messages
+end
+
+return watch

@@ -1,0 +1,234 @@
+-- Textures as objects: from files and pixels, as render targets, and as sprites.
+local core = require "ejoy2d.private.texture"
+local files = require "ejoy2d.private.files"
+local hooks = require "ejoy2d.private.hooks"
+local images = require "ejoy2d.private.images"
+local new_family = require "ejoy2d.private.family"
+local pixels = require "ejoy2d.private.pixels"
+local store = require "ejoy2d.private.pack"
+local watch = require "ejoy2d.private.watch"
+
+---It serves wherever a texture id does. Its memory goes when nothing uses it any more, or on `free`.
+---@class ejoy2d.Texture
+---@field id integer
+---@field package premultiplied? boolean
+---@field package owner? table|false Set if the id is someone else's.
+---@field package whole? ejoy2d.Family Of the sprites that show all of it.
+---@field package whole_size? string
+local Texture = {}
+Texture.__index = Texture
+Texture.__name = "texture"
+
+---@class ejoy2d.PixelOptions: ejoy2d.TextureOptions
+---@field pixels? string RGBA, a byte each, in rows from the top. Default: transparent.
+
+local texture = {}
+
+---@return integer width
+---@return integer height
+function Texture:size()
+	local width, height = core.size(self.id)
+	if not width then
+		error("the texture has been freed", 0)
+	end
+	return width, height
+end
+
+---@param x integer
+---@param y integer
+---@param width integer
+---@param height integer
+---@return ejoy2d.Meta
+local function pack_picture(x, y, width, height)
+	local right, bottom = x + width, y + height
+	return store.pack { { type = "picture", id = 0, { src = { x, y, right, y, right, bottom, x, bottom } } } }
+end
+
+---A target or a reloaded file may have changed size since the last sprite was made.
+---@package
+function Texture:fit_whole()
+	local width, height = self:size()
+	local size = width .. "x" .. height
+	if not self.whole then
+		self.whole = new_family(pack_picture(0, 0, width, height), { self })
+	elseif size ~= self.whole_size then
+		self.whole:replace(pack_picture(0, 0, width, height), { self })
+	end
+	self.whole_size = size
+end
+
+---Makes a picture of the texture or of a part of it, with its top left at the origin.
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+---@return ejoy2d.Sprite
+function Texture:sprite(x, y, width, height)
+	if x == nil then
+		self:fit_whole()
+		return store.sprite(self.whole.package, 0)
+	end
+	local right, bottom = self:size()
+	if not (tonumber(x) and tonumber(y) and tonumber(width) and tonumber(height)) then
+		error("a part of a texture is four numbers: x, y, width and height", 2)
+	end
+	if not (x >= 0 and y >= 0 and width >= 0 and height >= 0 and x + width <= right and y + height <= bottom) then
+		error(("%s by %s pixels at %s, %s lie outside the %d by %d texture"):format(width, height, x, y, right, bottom), 2)
+	end
+	return store.sprite(new_family(pack_picture(x, y, width, height), { self }).package, 0)
+end
+
+---Calls `draw(...)` with this target as the screen. It keeps what it held, unless `ej.clear(0)` is called.
+---@param draw function
+---@param ... any
+function Texture:draw_into(draw, ...)
+	files.blame(nil, pixels.draw_into, self.id, draw, ...)
+end
+
+---Replaces all of its pixels, or those of a box.
+---@param rgba string
+---@param x? integer
+---@param y? integer
+---@param width? integer
+---@param height? integer
+function Texture:upload(rgba, x, y, width, height)
+	if type(rgba) ~= "string" then
+		error("pixels are a string of RGBA bytes, not " .. type(rgba), 2)
+	end
+	if x == nil then
+		x, y, width, height = 0, 0, self:size()
+	end
+	files.blame("upload", pixels.update, self.id, x, y, width, height, rgba, self.premultiplied)
+end
+
+---This waits for GL.
+---@return string rgba
+---@return integer width
+---@return integer height
+function Texture:read()
+	return files.blame("read", pixels.read, self.id, false, self.premultiplied)
+end
+
+---Writes it as a PNG file.
+---@param path string
+function Texture:save(path)
+	files.write(path, (files.blame("save", pixels.read, self.id, true)))
+end
+
+---Gives its memory back now. Its sprites draw nothing from then on.
+function Texture:free()
+	if self.owner == nil then
+		watch.forget(self)
+		core.free(self.id)
+	end
+end
+
+Texture.__gc = Texture.free
+
+---@param options? ejoy2d.TextureOptions
+---@return ejoy2d.Texture
+---@return ejoy2d.UploadOptions
+local function new_texture(options)
+	local upload = images.options(options)
+	local made = setmetatable({ id = images.spare_id(), premultiplied = upload.premultiplied }, Texture)
+	images.set_owner(made.id, made)
+	return made, upload
+end
+
+---The collector cannot see the device's memory, so it is told of it.
+---@param made ejoy2d.Texture
+---@return ejoy2d.Texture
+local function charge(made)
+	local width, height = made:size()
+	if collectgarbage "isrunning" then
+		collectgarbage("step", width * height * 4 // 1024 + 1)
+	end
+	return made
+end
+
+---@param path string An image or a compressed texture, with or without its extension.
+---@param options? ejoy2d.TextureOptions
+---@return ejoy2d.Texture
+function texture.load(path, options)
+	local made, upload = new_texture(options)
+	images.load(made.id, path, upload, function()
+		made:fit_whole()
+	end)
+	return charge(made)
+end
+
+---@param contents string Those of a PNG, JPEG or compressed texture file.
+---@param options? ejoy2d.TextureOptions
+---@return ejoy2d.Texture
+function texture.decode(contents, options)
+	local made, upload = new_texture(options)
+	files.blame("texture.decode", core.decode, made.id, upload, contents)
+	return charge(made)
+end
+
+---@param width integer
+---@param height integer
+---@param options? ejoy2d.PixelOptions
+---@return ejoy2d.Texture
+function texture.new(width, height, options)
+	local made, upload = new_texture(options)
+	local rgba = options and options.pixels
+	files.blame("texture.new", pixels.fill, made.id, width, height, rgba, upload.premultiplied, upload.nearest)
+	return charge(made)
+end
+
+---Makes a transparent texture that can be drawn into.
+---@param width integer
+---@param height integer
+---@param options? ejoy2d.TextureOptions
+---@return ejoy2d.Texture
+function texture.target(width, height, options)
+	local made, upload = new_texture(options)
+	files.blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest)
+	return charge(made)
+end
+
+---The texture of an id, such as `simplepackage.texture` gives. It stays its owner's to free.
+---@param id integer
+---@return ejoy2d.Texture
+function texture.of(id)
+	if not math.type(id) or not core.size(id) then
+		error(("no texture is loaded as %s"):format(tostring(id)), 2)
+	end
+	return setmetatable({ id = id, owner = images.owner_of(id) or false }, Texture)
+end
+
+---Makes a sprite of a lone image file, with its top left at the origin.
+---@param path string
+---@param options? ejoy2d.TextureOptions
+---@return ejoy2d.Sprite
+function texture.image(path, options)
+	return texture.load(path, options):sprite()
+end
+
+---@alias ejoy2d.ScreenshotTaker fun(rgba: string, width: integer, height: integer)
+
+---@type (string|ejoy2d.ScreenshotTaker)[]
+local screenshots = {}
+
+function hooks.after_drawing()
+	for _ = 1, #screenshots do
+		local wanted = table.remove(screenshots, 1)
+		if type(wanted) == "string" then
+			files.write(wanted, (pixels.read_screen(true)))
+		else
+			wanted(pixels.read_screen(false))
+		end
+	end
+end
+
+---Takes the picture when this `drawframe` ends; from another callback, when the next one does.
+---@param destination string|ejoy2d.ScreenshotTaker The path of a PNG file, or a function.
+function texture.screenshot(destination)
+	if type(destination) ~= "string" and type(destination) ~= "function" then
+		error("a screenshot goes to a path or a function, not " .. type(destination), 2)
+	end
+	screenshots[#screenshots + 1] = destination
+end
+
+return texture

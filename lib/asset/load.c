@@ -1,0 +1,231 @@
+/* The part of a load that any thread may do. */
+#include "asset/load.h"
+
+#include "ejoy2d/gl.h"
+#include "ejoy2d/text.h"
+
+#include <stdio.h>
+
+ej_status ej_load_new(ej_context *context, const ej_load_options *options, ej_load **load)
+{
+    ej_load_options chosen;
+    uint32_t compressions;
+    ej_read_options(&chosen, sizeof chosen, options);
+    if (!chosen.path && !chosen.data.bytes && !chosen.source)
+        return FAIL(context, EJ_BAD_ARGUMENT, "a package is loaded from a path or from data");
+    TRY(ej_gl_compressions(context, &compressions));
+    ej_load *made = ej_allocate_zeroed(context, sizeof *made);
+    if (!made)
+        return EJ_NO_MEMORY;
+    made->context = context;
+    made->options = chosen;
+    made->options.path = made->path;
+    made->compressions = compressions;
+    atomic_init(&made->steps_done, 0);
+    atomic_init(&made->steps, 1);
+    made->worker = ej_context_new_like(context);
+    const ej_status status =
+        made->worker
+            ? ej_path_join(context, made->path, ej_str(chosen.path ? chosen.path : ""), ej_str(""))
+            : EJ_NO_MEMORY;
+    if (status == EJ_OK)
+        *load = made;
+    else
+        ej_load_free(made);
+    return status;
+}
+
+void ej_load_free(ej_load *load)
+{
+    if (!load)
+        return;
+    for (size_t i = 0; i < load->textures.count; i++)
+        ej_texels_free(load->textures.items[i]);
+    for (size_t i = 0; i < load->fonts.count; i++) {
+        struct loaded_font *font = &load->fonts.items[i];
+        for (size_t page = 0; page < font->pages.count; page++)
+            ej_texels_free(font->pages.items[page]);
+        ARRAY_FREE(load->context, font->pages);
+        ej_bytes_free(load->context, &font->file);
+    }
+    ARRAY_FREE(load->context, load->textures);
+    ARRAY_FREE(load->context, load->fonts);
+    ej_pack_free(load->pack);
+    ej_bytes_free(load->context, &load->blob);
+    ej_bytes_free(load->context, &load->archive.memory);
+    ej_context_free(load->worker);
+    ej_release(load->context, load, sizeof *load);
+}
+
+static bool is_archive(const ej_load *load)
+{
+    return load->archive.memory.data;
+}
+
+/* The blob is copied, so that the package need not keep the images that lay around it. */
+static ej_status open_contents(ej_load *load, ej_string file)
+{
+    ej_context *worker = load->worker;
+    if (ej_archive_has_signature(file.bytes, file.length)) {
+        TRY(ej_archive_open(worker, file.bytes, file.length, NULL, &load->archive));
+        file = load->archive.blob;
+    }
+    if (ej_pack_has_signature(file.bytes, file.length)) {
+        TRY(ej_bytes_new(worker, file.length, &load->blob));
+        memcpy(load->blob.data, file.bytes, file.length);
+    } else if (is_archive(load) || !load->path[0] || ej_path_has_extension(load->path, ".ejp")) {
+        return FAIL(worker, EJ_BAD_DATA, "this is not an .ejp file");
+    } else {
+        TRY(ej_pack_convert_raw(worker, file.bytes, file.length, &load->blob));
+    }
+    TRY(ej_pack_open(worker, load->blob.data, load->blob.size, &load->pack));
+    if (is_archive(load) && (load->archive.texture_count != load->pack->texture_count ||
+                             load->archive.font_count != ej_pack_font_count(load->pack)))
+        return FAIL(worker, EJ_BAD_DATA, "its files are not those that its sprites need");
+    return EJ_OK;
+}
+
+static ej_status open_package(ej_load *load)
+{
+    const ej_load_options *options = &load->options;
+    ej_bytes file = {0};
+    ej_status status = EJ_OK;
+    if (options->source)
+        status = options->source(options->source_user, load->worker, load->path, &file);
+    else if (!options->data.bytes)
+        status = ej_file_read(load->worker, load->path, &file);
+    if (status == EJ_OK) {
+        status = open_contents(load, options->data.bytes ? options->data : bytes_as_string(file));
+        if (status != EJ_OK)
+            ej_locate_error(load->worker, "%s", name_of_load(load));
+    }
+    ej_bytes_free(load->worker, &file);
+    if (status == EJ_OK)
+        atomic_store(&load->steps, 1 + load->pack->texture_count + ej_pack_font_count(load->pack));
+    return status;
+}
+
+static ej_status path_beside(ej_context *worker, char *path, const char *neighbour, ej_string file)
+{
+    if (!file.bytes || memchr(file.bytes, '\0', file.length))
+        return FAIL(worker, EJ_BAD_DATA, "%s: the name of one of its files is missing", neighbour);
+    const bool is_absolute = file.length > 0 && file.bytes[0] == '/';
+    const ej_string folder = is_absolute ? ej_str("") : ej_path_folder(neighbour);
+    TRY(ej_path_join(worker, path, folder, file));
+    for (char *slash = path + folder.length; (slash = strchr(slash, '\\'));)
+        *slash = '/';
+    return EJ_OK;
+}
+
+static ej_status path_of_texture(const ej_load *load, uint32_t index, char *path)
+{
+    const ej_string file = ej_pack_texture(load->pack, index).file;
+    if (!load->path[0])
+        return FAIL(load->worker, EJ_BAD_ARGUMENT, "a bare blob needs a path to find its textures");
+    if (file.bytes)
+        return path_beside(load->worker, path, load->path, file);
+    ej_string stem = ej_str(load->path);
+    if (ej_path_has_extension(load->path, ".raw") || ej_path_has_extension(load->path, ".lua"))
+        stem.length -= strlen(".raw");
+    char number[sizeof ".4294967296"];
+    snprintf(number, sizeof number, ".%u", index + 1);
+    return ej_path_join(load->worker, path, stem, ej_str(number));
+}
+
+static bool is_needed(const ej_pack *pack, uint32_t texture)
+{
+    for (uint32_t i = 0; i < pack->counts.quads; i++)
+        if (pack->quads[i].texture == texture)
+            return true;
+    return ej_pack_texture(pack, texture).file.bytes;
+}
+
+static ej_status decode_texture(ej_load *load, uint32_t index)
+{
+    struct texel_request request = {{.struct_size = sizeof request.decoding}, load->compressions};
+    request.decoding.premultiplied =
+        load->options.premultiplied || ej_pack_texture(load->pack, index).premultiplied;
+    TRY(ARRAY_PUSH(load->worker, load->textures, NULL));
+    ej_texels **texels = ARRAY_LAST(load->textures);
+    if (is_archive(load)) {
+        const ej_status status =
+            ej_texels_choose(load->worker, &load->archive.textures[index], &request, texels);
+        if (status != EJ_OK)
+            ej_locate_error(load->worker, "%s: texture %u", name_of_load(load), index + 1);
+        return status;
+    }
+    char path[PATH_SPACE];
+    TRY(path_of_texture(load, index, path));
+    const ej_status status = ej_texels_find(load->worker, path, &request, texels);
+    return status == EJ_NOT_FOUND && !is_needed(load->pack, index) ? EJ_OK : status;
+}
+
+static ej_status decode_pages(ej_load *load, uint32_t index, const char *font_path)
+{
+    const struct texel_request request = {{.struct_size = sizeof request.decoding, .glyphs = true},
+                                          load->compressions};
+    struct loaded_font *font = &load->fonts.items[index];
+    for (size_t page = 0;; page++) {
+        ej_string name;
+        char path[PATH_SPACE];
+        TRY(ej_font_bitmap_page(load->worker, font->data, page, &name));
+        if (!name.bytes)
+            return EJ_OK;
+        TRY(ARRAY_PUSH(load->worker, font->pages, NULL));
+        if (!is_archive(load)) {
+            TRY(path_beside(load->worker, path, font_path, name));
+            TRY(ej_texels_find(load->worker, path, &request, ARRAY_LAST(font->pages)));
+        } else if (page < load->archive.fonts[index].page_count) {
+            const ej_texture_files files = {.image = load->archive.fonts[index].pages[page]};
+            TRY(ej_texels_choose(load->worker, &files, &request, ARRAY_LAST(font->pages)));
+        }
+        if (!*ARRAY_LAST(font->pages))
+            return FAIL(load->worker, EJ_BAD_DATA, "page %zu is missing", page);
+    }
+}
+
+static ej_status read_font(ej_load *load, uint32_t index)
+{
+    char path[PATH_SPACE] = "";
+    TRY(ARRAY_PUSH(load->worker, load->fonts, (struct loaded_font){0}));
+    struct loaded_font *font = ARRAY_LAST(load->fonts);
+    if (is_archive(load)) {
+        font->data = load->archive.fonts[index].data;
+    } else {
+        TRY(path_beside(load->worker, path, load->path, ej_pack_font(load->pack, index).file));
+        TRY(ej_file_read(load->worker, path, &font->file));
+        font->data = bytes_as_string(font->file);
+    }
+    return ej_font_is_bitmap(font->data) ? decode_pages(load, index, path) : EJ_OK;
+}
+
+static ej_status take_step(ej_load *load, uint32_t step)
+{
+    if (step == 0)
+        return open_package(load);
+    if (step <= load->pack->texture_count)
+        return decode_texture(load, step - 1);
+    const uint32_t index = step - 1 - load->pack->texture_count;
+    const ej_status status = read_font(load, index);
+    if (status != EJ_OK)
+        ej_locate_error(load->worker, "%s: font \"%.*s\"", name_of_load(load),
+                        STRING_ARGS(ej_pack_font(load->pack, index).name));
+    return status;
+}
+
+bool ej_load_work(ej_load *load)
+{
+    const uint32_t step = atomic_load(&load->steps_done);
+    if (load->status != EJ_OK || step == atomic_load(&load->steps))
+        return false;
+    load->status = take_step(load, step);
+    atomic_store(&load->steps_done, step + 1);
+    return load->status == EJ_OK && step + 1 < atomic_load(&load->steps);
+}
+
+/* Read in this order, the share never falls: `steps` grows before the first step counts. */
+double ej_load_progress(const ej_load *load)
+{
+    const double done = atomic_load(&load->steps_done);
+    return done / atomic_load(&load->steps);
+}

@@ -1,0 +1,180 @@
+/* Files, and loads of packages. A load's user value is the string that it reads from. */
+#include "ejoy2d_lua.h"
+#include "runner.h"
+
+#include <stdatomic.h>
+
+#define LOAD_TYPE "ejoy2d.load"
+
+enum { INSTRUCTIONS_BETWEEN_CHECKS = 10000 };
+
+struct loading {
+    ej_load *load;
+    ej_package *package; /* once finished, until its textures are handed over */
+    struct job job;
+    atomic_bool is_cancelled, is_worked;
+    bool is_raw;
+    lua_Alloc allocator; /* for the state that packs the description */
+    void *allocator_user;
+};
+
+static int read_file(lua_State *L)
+{
+    const char *path = ejl_check_path(L, 1);
+    struct guard *guard = ejl_push_guard(L);
+    const ej_status status = ej_file_read(context_of(L), path, guard->bytes);
+    if (status == EJ_NOT_FOUND)
+        return 0;
+    check_status(L, status);
+    lua_pushlstring(L, guard->bytes->data, guard->bytes->size);
+    ejl_release_guard(L, guard);
+    return 1;
+}
+
+static void stop_if_cancelled(lua_State *L, lua_Debug *where)
+{
+    (void)where;
+    if (atomic_load(&(*(struct loading **)lua_getextraspace(L))->is_cancelled))
+        luaL_error(L, "the load was cancelled");
+}
+
+static int read_source(lua_State *L)
+{
+    const struct loading *loading = *(struct loading **)lua_getextraspace(L);
+    luaL_openlibs(L);
+    if (!ej_lua_open(L, lua_touserdata(L, 1)))
+        return luaL_error(L, "%s", ej_lua_error(L));
+    lua_getglobal(L, "require");
+    lua_pushliteral(L, "ejoy2d.private.sources");
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, "read");
+    lua_pushstring(L, lua_touserdata(L, 2));
+    lua_pushstring(L, loading->is_raw ? "raw" : "lua");
+    lua_call(L, 2, 1);
+    return 1;
+}
+
+/* The script's own state belongs to another thread, so a description runs in a new one. */
+static ej_status read_in_new_state(void *user, ej_context *worker, const char *path, ej_bytes *file)
+{
+    struct loading *loading = user;
+    lua_State *L = lua_newstate(loading->allocator, loading->allocator_user);
+    if (!L)
+        return ej_context_fail(worker, EJ_NO_MEMORY, "out of memory");
+    *(struct loading **)lua_getextraspace(L) = loading;
+    lua_sethook(L, stop_if_cancelled, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
+    lua_pushcfunction(L, read_source);
+    lua_pushlightuserdata(L, worker);
+    lua_pushlightuserdata(L, (void *)path);
+    const bool succeeded = lua_pcall(L, 2, 1, 0) == LUA_OK;
+    const ej_string result =
+        lua_type(L, -1) == LUA_TSTRING ? check_string(L, -1) : ej_str("its description failed");
+    const ej_status status = succeeded ? ej_bytes_new(worker, result.length, file)
+                                       : ej_context_fail(worker, EJ_BAD_DATA, result.bytes);
+    if (status == EJ_OK && result.length > 0)
+        memcpy(file->data, result.bytes, result.length);
+    lua_close(L);
+    return status;
+}
+
+static int close_load(lua_State *L)
+{
+    struct loading *loading = luaL_checkudata(L, 1, LOAD_TYPE);
+    atomic_store(&loading->is_cancelled, true);
+    ejl_join_job(&loading->job);
+    ej_package_free(loading->package);
+    ej_load_free(loading->load);
+    loading->package = NULL;
+    loading->load = NULL;
+    return 0;
+}
+
+static struct loading *check_loading(lua_State *L)
+{
+    struct loading *loading = luaL_checkudata(L, 1, LOAD_TYPE);
+    luaL_argcheck(L, loading->load, 1, "the load is over");
+    return loading;
+}
+
+static int new_load(lua_State *L)
+{
+    enum { PATH = 1, DATA, FILTER, PREMULTIPLIED, KIND, LOADING };
+    lua_settop(L, KIND);
+    struct loading *loading = lua_newuserdata(L, sizeof *loading);
+    *loading = (struct loading){
+        .is_raw = luaL_checkoption(L, KIND, "lua", (const char *[]){"lua", "raw", NULL})};
+    loading->allocator = lua_getallocf(L, &loading->allocator_user);
+    luaL_setmetatable(L, LOAD_TYPE);
+    const ej_load_options options = {
+        .struct_size = sizeof options,
+        .path = lua_isnil(L, PATH) ? NULL : ejl_check_path(L, PATH),
+        .data = optional_string(L, DATA),
+        .source = lua_isnil(L, DATA) ? read_in_new_state : NULL,
+        .source_user = loading,
+        .filter = luaL_checkoption(L, FILTER, "", (const char *[]){"", "linear", "nearest", NULL}),
+        .premultiplied = lua_toboolean(L, PREMULTIPLIED)};
+    lua_pushvalue(L, DATA);
+    lua_setuservalue(L, LOADING);
+    check_status(L, ej_load_new(context_of(L), &options, &loading->load));
+    return 1;
+}
+
+static void work_to_end(void *data)
+{
+    struct loading *loading = data;
+    while (!atomic_load(&loading->is_cancelled) && ej_load_work(loading->load)) {
+    }
+    atomic_store(&loading->is_worked, true);
+}
+
+static int start(lua_State *L)
+{
+    struct loading *loading = check_loading(L);
+    if (!loading->job.handle)
+        loading->job = ejl_start_job(L, work_to_end, loading);
+    return 0;
+}
+
+/* Without a thread, each call does a slice of the work. */
+static int advance(lua_State *L)
+{
+    struct loading *loading = check_loading(L);
+    const bool is_worked =
+        loading->job.handle ? atomic_load(&loading->is_worked) : !ej_load_work(loading->load);
+    lua_pushboolean(L, is_worked);
+    lua_pushnumber(L, ej_load_progress(loading->load));
+    return 2;
+}
+
+static int finish(lua_State *L)
+{
+    struct loading *loading = check_loading(L);
+    ejl_join_job(&loading->job);
+    check_status(L, ej_load_finish(loading->load, &loading->package));
+    push_string(L, ej_package_get_blob(loading->package));
+    return 1;
+}
+
+/* Whatever already uses one of the ids sees the new picture. */
+static int hand_over(lua_State *L)
+{
+    const uint32_t index = (uint32_t)luaL_checkinteger(L, 2);
+    const ej_texture texture = ejl_optional_texture(L, 3);
+    const struct loading *loading = check_loading(L);
+    luaL_argcheck(L, loading->package, 1, "the load is not finished");
+    ej_texture_swap(context_of(L), texture, ej_package_get_texture(loading->package, index - 1));
+    return 0;
+}
+
+int ejl_open_loader(lua_State *L)
+{
+    static const luaL_Reg methods[] = {{"start", start},      {"advance", advance},
+                                       {"finish", finish},    {"hand_over", hand_over},
+                                       {"close", close_load}, {NULL, NULL}};
+    luaL_newmetatable(L, LOAD_TYPE);
+    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", close_load}, {NULL, NULL}});
+    ejl_new_module(L, methods);
+    lua_setfield(L, -2, "__index");
+    return ejl_new_module(L,
+                          (const luaL_Reg[]){{"read", read_file}, {"new", new_load}, {NULL, NULL}});
+}

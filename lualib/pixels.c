@@ -1,0 +1,153 @@
+/* Render targets, and pixels on their way to and from a texture. Pixels are strings of RGBA. */
+#include "modules.h"
+
+enum { ID = 1 };
+
+static ej_texture_options read_filter(lua_State *L, int index)
+{
+    return (ej_texture_options){.struct_size = sizeof(ej_texture_options),
+                                .nearest = lua_toboolean(L, index)};
+}
+
+static uint32_t check_side(lua_State *L, int index)
+{
+    const lua_Integer side = ejl_check_whole(L, index);
+    if (side < 1 || side > EJ_IMAGE_MAX_SIDE)
+        ejl_raise(L, "a side is 1 to %d pixels, not %I", EJ_IMAGE_MAX_SIDE, side);
+    return (uint32_t)side;
+}
+
+/* From the arguments width, height and pixels; none are transparent. */
+static struct guard *read_image(lua_State *L, int first, bool is_premultiplied)
+{
+    const uint32_t width = check_side(L, first), height = check_side(L, first + 1);
+    const ej_string pixels = optional_string(L, first + 2);
+    const size_t size = (size_t)width * height * 4;
+    if (pixels.bytes && pixels.length != size)
+        ejl_raise(L, "%d by %d pixels take %I bytes of RGBA, not %I", (int)width, (int)height,
+                  (lua_Integer)size, (lua_Integer)pixels.length);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_image_new(context_of(L), width, height, 4, &guard->image));
+    if (pixels.bytes)
+        memcpy(guard->image.samples, pixels.bytes, size);
+    if (!is_premultiplied)
+        ej_image_premultiply(&guard->image);
+    return guard;
+}
+
+static int release(lua_State *L, struct guard *guard, ej_status status)
+{
+    ejl_release_guard(L, guard);
+    check_status(L, status);
+    return 0;
+}
+
+static int fill(lua_State *L)
+{
+    enum { WIDTH = 2, PREMULTIPLIED = 5, NEAREST };
+    const ej_texture texture = ejl_optional_texture(L, ID);
+    const ej_texture_options options = read_filter(L, NEAREST);
+    lua_settop(L, NEAREST);
+    struct guard *guard = read_image(L, WIDTH, lua_toboolean(L, PREMULTIPLIED));
+    return release(L, guard, ej_texture_upload(context_of(L), texture, &guard->image, &options));
+}
+
+static int update(lua_State *L)
+{
+    enum { X = 2, Y, WIDTH, PREMULTIPLIED = 7 };
+    const ej_texture texture = ejl_optional_texture(L, ID);
+    const int32_t x = ejl_check_int32(L, X), y = ejl_check_int32(L, Y);
+    if (x < 0 || y < 0)
+        ejl_raise(L, "the pixels would lie outside the texture, at %d, %d", x, y);
+    lua_settop(L, PREMULTIPLIED);
+    struct guard *guard = read_image(L, WIDTH, lua_toboolean(L, PREMULTIPLIED));
+    return release(
+        L, guard,
+        ej_texture_update(context_of(L), texture, (uint32_t)x, (uint32_t)y, &guard->image));
+}
+
+static int make_target(lua_State *L)
+{
+    const ej_texture_options options = read_filter(L, 4);
+    const uint32_t width = check_side(L, 2), height = check_side(L, 3);
+    check_status(
+        L, ej_target_make(context_of(L), ejl_optional_texture(L, ID), width, height, &options));
+    return 0;
+}
+
+static int keep_traceback(lua_State *L)
+{
+    if (lua_type(L, 1) == LUA_TSTRING)
+        luaL_traceback(L, L, lua_tostring(L, 1), 1);
+    return 1;
+}
+
+/* From C, so that the function cannot yield while the target is begun. */
+static int draw_into(lua_State *L)
+{
+    enum { DRAW = 2 };
+    const ej_texture texture = ejl_optional_texture(L, ID);
+    luaL_checktype(L, DRAW, LUA_TFUNCTION);
+    lua_pushcfunction(L, keep_traceback);
+    lua_replace(L, ID);
+    ej_context *context = context_of(L);
+    const size_t depth = ej_target_depth(context);
+    check_status(L, ej_target_begin(context, texture));
+    const int outcome = lua_pcall(L, lua_gettop(L) - DRAW, 0, ID);
+    const ej_status status = ej_target_depth(context) > depth ? ej_target_end(context) : EJ_OK;
+    if (outcome != LUA_OK)
+        return lua_error(L);
+    check_status(L, status);
+    return 0;
+}
+
+static int push_image(lua_State *L, struct guard *guard, bool as_png)
+{
+    const ej_image *image = &guard->image;
+    if (as_png) {
+        check_status(L, ej_image_encode_png(context_of(L), image, guard->bytes));
+        lua_pushlstring(L, guard->bytes->data, guard->bytes->size);
+    } else {
+        const size_t count = (size_t)image->width * image->height;
+        luaL_Buffer buffer;
+        char *pixel = memset(luaL_buffinitsize(L, &buffer, count * 4), 0xff, count * 4);
+        for (size_t i = 0; i < count; i++)
+            memcpy(pixel + i * 4, image->samples + i * image->channels, image->channels);
+        luaL_pushresultsize(&buffer, count * 4);
+    }
+    lua_pushinteger(L, image->width);
+    lua_pushinteger(L, image->height);
+    ejl_release_guard(L, guard);
+    return 3;
+}
+
+static int read_texture(lua_State *L)
+{
+    const ej_texture texture = ejl_optional_texture(L, ID);
+    const bool as_png = lua_toboolean(L, 2), stays_premultiplied = lua_toboolean(L, 3);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_texture_read(context_of(L), texture, &guard->image));
+    if (!stays_premultiplied)
+        ej_image_unpremultiply(&guard->image);
+    return push_image(L, guard, as_png);
+}
+
+static int read_screen(lua_State *L)
+{
+    const bool as_png = lua_toboolean(L, 1);
+    struct guard *guard = ejl_push_guard(L);
+    check_status(L, ej_frame_read(context_of(L), &guard->image));
+    return push_image(L, guard, as_png);
+}
+
+int ejl_open_pixels(lua_State *L)
+{
+    static const luaL_Reg functions[] = {{"fill", fill},
+                                         {"update", update},
+                                         {"make_target", make_target},
+                                         {"draw_into", draw_into},
+                                         {"read", read_texture},
+                                         {"read_screen", read_screen},
+                                         {NULL, NULL}};
+    return ejl_new_module(L, functions);
+}
