@@ -2,6 +2,7 @@
 #include "ejoy2d_lua.h"
 #include "runner.h"
 
+#include <lualib.h>
 #include <stdatomic.h>
 
 #define LOAD_TYPE "ejoy2d.load"

@@ -1,4 +1,4 @@
-/* ejoy2d.shader */
+/* What ejoy2d.shader is built on. */
 #include "modules.h"
 
 enum { SPEC = 1 };
@@ -143,6 +143,13 @@ static int define(lua_State *L)
     return 1;
 }
 
+static int recompile(lua_State *L)
+{
+    const char *vertex = optional_string(L, 2).bytes, *fragment = optional_string(L, 3).bytes;
+    check_status(L, ej_program_recompile(context_of(L), ejl_check_program(L, 1), vertex, fragment));
+    return 0;
+}
+
 static int blend(lua_State *L)
 {
     const bool is_default = lua_isnoneornil(L, 1);
@@ -202,8 +209,8 @@ static int draw(lua_State *L)
 
 int ejl_open_shader(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"id", id},           {"define", define}, {"blend", blend},
-                                         {"texture", texture}, {"clear", clear},   {"draw", draw},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"id", id},           {"define", define}, {"recompile", recompile}, {"blend", blend},
+        {"texture", texture}, {"clear", clear},   {"draw", draw},           {NULL, NULL}};
     return ejl_new_module(L, functions);
 }

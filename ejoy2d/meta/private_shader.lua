@@ -1,4 +1,4 @@
----@meta ejoy2d.shader
+---@meta ejoy2d.private.shader
 
 ---@class ejoy2d.Uniform
 ---@field name string
@@ -9,6 +9,8 @@
 ---@field name string
 ---@field vs? string Default: the built-in vertex shader.
 ---@field fs? string Default: the built-in fragment shader.
+---@field vs_file? string A file that holds `vs`. Under `ej2d --watch` it is compiled again when it changes.
+---@field fs_file? string The same for `fs`.
 ---@field uniform? ejoy2d.Uniform[] At most 256. They start at zero.
 ---@field texture? string[] Samplers' names, for units 0 to 7. The sprite's texture is on unit 0.
 
@@ -20,10 +22,11 @@
 ---@field [string] fun(self: ejoy2d.Material, ...: number)
 local Material = {}
 
----@param id integer? A texture's id.
+---@param id integer|ejoy2d.Texture|nil
 ---@param unit? integer Default: 0.
 function Material:texture(id, unit) end
 
+---What `ejoy2d.shader` is built on.
 local shader = {}
 
 ---An unknown name is an error.
@@ -31,10 +34,15 @@ local shader = {}
 ---@return integer
 function shader.id(name) end
 
----Compiles a program, replacing any of the same name. A failure is an error that holds the compiler's log.
 ---@param spec ejoy2d.ShaderSpec
 ---@return ejoy2d.Program
 function shader.define(spec) end
+
+---Gives a program new sources. Its uniforms keep their values, and its materials stay in force.
+---@param name string
+---@param vs string?
+---@param fs string?
+function shader.recompile(name, vs, fs) end
 
 ---Sets the blend, by GL's numbers for its factors, until changed.
 ---@param source integer
@@ -45,7 +53,7 @@ function shader.blend(source, destination) end
 function shader.blend() end
 
 ---Binds a texture for user programs, until changed.
----@param id integer? Nil unbinds.
+---@param id integer|ejoy2d.Texture|nil Nil unbinds.
 ---@param unit? integer 0 to 7. Default: 0.
 function shader.texture(id, unit) end
 
@@ -54,7 +62,7 @@ function shader.texture(id, unit) end
 function shader.clear(color) end
 
 ---Draws a textured fan of n points.
----@param texture integer
+---@param texture integer|ejoy2d.Texture
 ---@param numbers number[] 2n texel numbers, then 2n in sixteenths of a pixel from the centre of the screen.
 ---@param color? integer
 ---@param additive? integer
