@@ -56,7 +56,7 @@ end
 local function check_rich(name)
 	expect.color(0xff0000, screen.show(ej.sprite(name, "square")):at(5, 5))
 	assert.same({ title = "One", rows = { 1, 2, 3 } }, simplepackage.data(name, "level"))
-	local dust = ej.sprite(name, "dust", { emitting = false })
+	local dust = sprite.new(name, "dust", { emitting = false })
 	assert.is_false(dust.emitting)
 	dust:burst(100)
 	assert.equal(7, dust.count)
@@ -209,7 +209,7 @@ describe("loading in the background", function()
 			end }
 			require("ejoy2d").start { update = function()
 				quit = quit and quit - 1
-				return quit == 0 and require("ejoy2d.window").quit()
+				return quit == 0 and require("ejoy2d").quit()
 			end }
 		]]):format(list[1], list[2], endless.stem))
 		assert.equal("loaded\n", child.output(result))
