@@ -3,7 +3,8 @@
 
 static ej_status refuse(ej_context *context, const char *format)
 {
-    return FAIL(context, EJ_UNSUPPORTED, "this build has no %s: it was made with CODECS=no", format);
+    return FAIL(context, EJ_UNSUPPORTED, "this build has no %s: it was made with CODECS=no",
+                format);
 }
 
 ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
