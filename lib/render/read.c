@@ -41,12 +41,14 @@ static void cover_viewport(struct renderer *renderer, ej_texture texture)
 static ej_status read_through(struct renderer *renderer, ej_texture texture, ej_texture scratch,
                               ej_image *image)
 {
-    const uint16_t *size = renderer_texture(renderer, texture)->content.size;
-    TRY(ej_target_make(renderer->context, scratch, size[0], size[1], NULL));
+    struct content *content;
+    TRY(ej_texture_find_loaded(renderer->context, texture, &content));
+    TRY(ej_target_make(renderer->context, scratch, content->size[0], content->size[1], NULL));
     TRY(ej_target_begin(renderer->context, scratch));
     cover_viewport(renderer, texture);
     ej_targets_end_down_to(renderer, renderer->target_depth - 1);
-    return read_content(renderer, &renderer_texture(renderer, scratch)->content, image);
+    TRY(ej_texture_find_loaded(renderer->context, scratch, &content));
+    return read_content(renderer, content, image);
 }
 
 ej_status ej_texture_read(ej_context *context, ej_texture texture, ej_image *image)

@@ -76,7 +76,6 @@ struct renderer {
     ej_gl_options gl_options;
     ej_gl_opener *opener;
     void *opener_user;
-    bool is_opening;
     struct pending *pending;
     size_t batch_count, uniform_count;
     ej_buffer *recording; /* takes the batches in place of the back end */
@@ -99,10 +98,11 @@ struct renderer {
     ej_buffer *buffers;
 
     uint64_t frame;
-    bool in_frame;
     ej_frame_stats stats, last_stats;
     struct draw_state last_drawn; /* in this frame */
     ej_break flush_cause;
+    bool in_frame;
+    bool is_opening; /* the opener is running */
     void (*after_frame)(ej_context *context);
     void (*after_loss)(ej_context *context);
 
