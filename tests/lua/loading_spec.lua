@@ -35,7 +35,8 @@ end
 local RICH = square(0, "square", 10) .. [[
 	{ type = "texture", tex = 1, filter = "nearest" },
 	{ type = "data", export = "level", value = { title = "One", rows = { 1, 2, 3 } } },
-	{ type = "emitter", export = "dust", picture = "square", config = { maxParticles = 7, particleLifespan = 1 } },
+	{ type = "emitter", export = "dust", picture = "square",
+		config = { maxParticles = 7, particleLifespan = 1, startParticleSize = 4 } },
 	{ type = "font", name = "boxes", file = "fonts\\boxes.fnt" },
 	{ type = "label", id = 1, export = "text", font = "boxes", size = 4, noedge = true },
 ]]

@@ -23,7 +23,8 @@ static void *allocate(void *user, void *block, size_t old_size, size_t new_size)
 
 ej_context *heap_new_context(struct heap *heap)
 {
-    return ej_context_new(&(ej_context_options){sizeof(ej_context_options), allocate, heap});
+    return ej_context_new(&(ej_context_options){sizeof(ej_context_options), .allocator = allocate,
+                                                .allocator_user = heap});
 }
 
 void heap_fail_next(struct heap *heap)
