@@ -210,14 +210,13 @@ local function animation(source, id, ids)
 		return indices[key]
 	end
 
-	---@type table
 	local entry = { type = "animation", id = id, export = source.name, component = components }
-	for i, action in ipairs(source.actions) do
+	for _, action in ipairs(source.actions) do
 		local frames = { action = action.name, rate = action.rate }
 		for j, step in ipairs(playing_order(action)) do
 			frames[j] = parts(step, index_of)
 		end
-		entry[i] = frames
+		entry[#entry + 1] = frames
 	end
 	return entry
 end

@@ -147,6 +147,13 @@ describe("an imported emitter", function()
 		importing.warned(import { blendFuncSource = 772, finishColorAlpha = 0 }, "blend factors 772 and 771")
 	end)
 
+	it("starts when the package is asked for it", function()
+		local started = importing.sprite(import { maxParticles = 3200, particleLifespan = 10 }, "fx")
+		core.step(0.1)
+		assert.near(32, started.count, 1)
+		started:stop()
+	end)
+
 	it("uses the embedded image only when the named one is missing", function()
 		local red = support.png(2, 2, 0xffff0000)
 		local keys = { textureImageData = importing.base64(importing.compress(red, "gzip")) }

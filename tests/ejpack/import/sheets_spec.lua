@@ -1,4 +1,3 @@
-local font = require "ejoy2d.font"
 local importing = require "tests.ejpack.import.support"
 local scratch = require "support.scratch"
 local screen = require "support.screen"
@@ -253,11 +252,9 @@ describe("an AngelCode font in XML", function()
 	end
 
 	it("becomes a font that draws its glyphs with their kerning", function()
-		local result = importing.run(files(FONT), "title.fnt")
-		local entry = result.description[1]
-		assert.same({ type = "font", name = "title", file = result.package .. ".font.fnt" }, entry)
-		font.define(result.package, result.folder .. "/out/" .. entry.file)
-		local label = sprite.label { font = result.package, size = 10, noedge = true }
+		local name = scratch.name()
+		importing.load(importing.run(files(FONT), "title.fnt --name " .. name))
+		local label = sprite.label { font = name, size = 10, noedge = true }
 		label.text = "AA"
 		local picture = screen.show(label, {})
 		local left, top, right = picture:ink()

@@ -1,0 +1,88 @@
+---@meta
+
+---What `ejpack import` stores for a map. Lengths are pixels, and colours are 0xAARRGGBB.
+---@class ejoy2d.MapData
+---@field columns integer
+---@field rows integer
+---@field cell_width integer
+---@field cell_height integer
+---@field color? integer The background, which is the game's to clear to.
+---@field class? string
+---@field properties? table<string, any>
+---@field parallax_origin_x number With the screen's centre here, parallax moves nothing.
+---@field parallax_origin_y number
+---@field layers? ejoy2d.MapLayer[] From the back.
+---@field tiles? table<integer, ejoy2d.MapTile> By gid: the number that cells and objects know a tile by.
+---@field tilesets? ejoy2d.MapTileset[]
+
+---@class ejoy2d.MapTileset
+---@field name string
+---@field first integer The gid of its tile 0.
+---@field class? string
+---@field properties? table<string, any>
+
+---@class ejoy2d.MapTile
+---@field sprite string Its export name.
+---@field animated? boolean
+---@field width integer
+---@field height integer
+---@field x? number The tileset's drawing offset.
+---@field y? number
+---@field align? number[] Where an object's x and y lie on it, as fractions. The default is the bottom left.
+---@field class? string
+---@field properties? table<string, any>
+---@field objects? ejoy2d.MapObject[] Its collision shapes, from its top left.
+
+---@class ejoy2d.MapLayer
+---@field type? "tiles"|"objects"|"image"|"group"
+---@field name string
+---@field class? string
+---@field properties? table<string, any>
+---@field x number The offset within its group.
+---@field y number
+---@field parallax_x number 1 moves with the map, and 0 stays on the screen.
+---@field parallax_y number
+---@field visible boolean
+---@field opacity number
+---@field color? integer The tint.
+---@field blend? "add"|"multiply"|"screen"
+---@field column? integer Tiles: the box around its cells, which in an infinite map may start anywhere.
+---@field row? integer
+---@field columns? integer
+---@field rows? integer
+---@field chunks? ejoy2d.MapChunk[]
+---@field objects? ejoy2d.MapObject[]
+---@field order? "y"|"added" Of drawing the objects.
+---@field image? string Its export name.
+---@field width? integer The image's.
+---@field height? integer
+---@field repeat_x? boolean
+---@field repeat_y? boolean
+---@field layers? ejoy2d.MapLayer[] A group's.
+
+---Rows of cells, each a string of numbers: a gid, with Tiled's flip bits.
+---@class ejoy2d.MapChunk
+---@field column integer
+---@field row integer
+---@field [integer] string
+
+---@class ejoy2d.MapObject
+---@field id integer
+---@field name string
+---@field class? string
+---@field properties? table<string, any> With those of its template and its tile.
+---@field shape "rectangle"|"ellipse"|"capsule"|"point"|"polygon"|"polyline"|"text"|"tile"
+---@field x number Within its layer.
+---@field y number
+---@field width number
+---@field height number
+---@field rotation number Degrees clockwise, about x and y.
+---@field visible boolean
+---@field opacity? number
+---@field points? number[] The x and y of each, from the object's.
+---@field text? table `text`, `font`, `size`, `color`, `wrap`, `align`, `valign`, `bold` and `italic`.
+---@field gid? integer
+---@field flip_x? boolean
+---@field flip_y? boolean
+---@field sprite? ejoy2d.Sprite In a map that is shown: a tile object's.
+---@field layer? ejoy2d.Layer Likewise: the one that holds it.
