@@ -64,6 +64,25 @@ function arguments.choice(choices)
 	end
 end
 
+local PIVOTS = {
+	["top-left"] = { 0, 0 }, top = { 0.5, 0 }, ["top-right"] = { 1, 0 },
+	left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
+	["bottom-left"] = { 0, 1 }, bottom = { 0.5, 1 }, ["bottom-right"] = { 1, 1 },
+}
+
+---@param text string
+---@return number[]?
+---@return string? expected
+function arguments.pivot(text)
+	local x, y = text:match "^(.*),(.*)$"
+	local fraction = arguments.number(-100, 100)
+	local pivot = PIVOTS[text] or { (fraction(x or "")), (fraction(y or "")) }
+	if pivot[1] and pivot[2] then
+		return pivot
+	end
+	return nil, "two fractions such as 0.5,1 or a name such as center or bottom-left"
+end
+
 ---@param option ejpack.Option
 ---@return string
 local function key_of(option)

@@ -1,5 +1,6 @@
 /* ejpack: turns artists' files into packages. The work starts in main.lua. */
 #include "ejpack/modules.h"
+#include "host/host.h"
 
 #include <lualib.h>
 #include <stdio.h>
@@ -49,12 +50,15 @@ int main(int argc, char **argv)
     int status = EXIT_FAILURE;
     ej_context *context = ej_context_new(NULL);
     lua_State *L = context ? luaL_newstate() : NULL;
+    struct host *host = NULL;
     if (L) {
         status = run(L, argv, context);
+        host = ejpack_host(L);
         lua_close(L);
     } else {
         fputs("ejpack: out of memory\n", stderr);
     }
     ej_context_free(context);
+    host_free(host);
     return status;
 }

@@ -27,4 +27,7 @@ void ejpack_preload(lua_State *L, ej_context *context);
 /* The context that was given to ejpack_preload. */
 ej_context *ejpack_context(lua_State *L);
 
+/* The host that `ejpack.native.host` has opened, or NULL. It must outlive the context. */
+struct host *ejpack_host(lua_State *L);
+
 #endif

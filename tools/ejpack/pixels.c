@@ -64,11 +64,31 @@ void clear_invisible(ej_image *image)
             memset(pixel, 0, 4);
 }
 
-void unpremultiply(ej_image *image)
+void make_opaque(ej_image *image)
+{
+    for (uint8_t *pixel = image->samples, *end = end_of(image); pixel < end; pixel += 4)
+        if (pixel[ALPHA])
+            pixel[ALPHA] = 255;
+}
+
+static bool multiplies_to(const uint8_t *straight, const uint8_t *premultiplied)
+{
+    uint8_t product[4] = {straight[0], straight[1], straight[2], premultiplied[ALPHA]};
+    ej_image_premultiply(&(ej_image){1, 1, 4, product});
+    return memcmp(product, premultiplied, sizeof product) == 0;
+}
+
+void unpremultiply(ej_image *image, const ej_image *hints)
 {
     for (uint8_t *pixel = image->samples, *end = end_of(image); pixel < end; pixel += 4) {
-        const int alpha = pixel[ALPHA];
-        for (int i = 0; i < ALPHA && alpha; i++)
-            pixel[i] = (uint8_t)clamp((pixel[i] * 255 + alpha / 2) / alpha, 0, 255);
+        const uint8_t *hint = hints ? hints->samples + (pixel - image->samples) : NULL;
+        if (hint && pixel[ALPHA] && multiplies_to(hint, pixel)) {
+            memcpy(pixel, hint, ALPHA);
+            continue;
+        }
+        for (int i = 0; i < ALPHA; i++)
+            pixel[ALPHA] = pixel[i] > pixel[ALPHA] ? pixel[i] : pixel[ALPHA];
+        for (int i = 0; i < ALPHA && pixel[ALPHA]; i++)
+            pixel[i] = (uint8_t)((pixel[i] * 255 + pixel[ALPHA] / 2) / pixel[ALPHA]);
     }
 }

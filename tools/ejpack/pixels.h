@@ -27,7 +27,11 @@ void extrude_box(ej_image *image, struct box box, int distance);
 /* Makes wholly transparent pixels black, so that images that look alike are alike. */
 void clear_invisible(ej_image *image);
 
-/* The inverse of ej_image_premultiply, as far as there is one. */
-void unpremultiply(ej_image *image);
+/* Makes opaque each pixel that is not wholly transparent. */
+void make_opaque(ej_image *image);
+
+/* The inverse of ej_image_premultiply. Of the many colours that give one faint pixel, it takes that
+ * in `hints`, which may be NULL. Added light, which is brighter than its alpha, gets more alpha. */
+void unpremultiply(ej_image *image, const ej_image *hints);
 
 #endif

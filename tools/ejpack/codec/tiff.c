@@ -72,7 +72,7 @@ static bool read_pixels(struct decoding *decoding, TIFF *tiff)
         memcpy(&words[i], pixel, sizeof pixel);
     }
     if (is_premultiplied)
-        unpremultiply(&decoding->image);
+        unpremultiply(&decoding->image, NULL);
     return true;
 }
 

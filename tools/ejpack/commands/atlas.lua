@@ -12,25 +12,6 @@ local writer = require "ejpack.writer"
 
 local HEADING = "Made by `ejpack atlas`, which overwrites it. Include it to add to it. Pages: "
 
-local PIVOTS = {
-	["top-left"] = { 0, 0 }, top = { 0.5, 0 }, ["top-right"] = { 1, 0 },
-	left = { 0, 0.5 }, center = { 0.5, 0.5 }, right = { 1, 0.5 },
-	["bottom-left"] = { 0, 1 }, bottom = { 0.5, 1 }, ["bottom-right"] = { 1, 1 },
-}
-
----@param text string
----@return number[]?
----@return string? expected
-local function parse_pivot(text)
-	local x, y = text:match "^(.*),(.*)$"
-	local fraction = arguments.number(-100, 100)
-	local pivot = PIVOTS[text] or { (fraction(x or "")), (fraction(y or "")) }
-	if pivot[1] and pivot[2] then
-		return pivot
-	end
-	return nil, "two fractions such as 0.5,1 or a name such as center or bottom-left"
-end
-
 ---Pixel art is drawn on whole pixels, so its pivot must lie on one.
 ---@param frame ejpack.Frame
 ---@param options table<string, any>
@@ -111,7 +92,7 @@ end
 
 ---@type ejpack.Command
 return {
-	summary = "Packs a folder of loose images onto pages, and describes them",
+	summary = "Pack a folder of loose images onto pages, and describe them",
 	details = [[
 Each image is exported under its path, less the extension. Numbered images, such
 as walk_1.png and walk_2.png, also make an animation "walk". NAME.9.png is a
@@ -123,7 +104,7 @@ nine-slice, marked as on Android.]],
 			help = "The description. The pages go beside it, as OUT.1.png and so on",
 		},
 		{
-			name = "pivot", value = "X,Y", default = "top-left", parse = parse_pivot,
+			name = "pivot", value = "X,Y", default = "top-left", parse = arguments.pivot,
 			help = "Each image's origin, in fractions of its size; or center, top, bottom-left and the like",
 		},
 		{

@@ -5,19 +5,6 @@ local path = require "ejpack.path"
 local report = require "ejpack.report"
 local writer = require "ejpack.writer"
 
----@param text string
----@return number[]?
----@return string? expected
-local function parse_pivot(text)
-	local fraction = arguments.number(-100, 100)
-	local x, y = text:match "^(.*),(.*)$"
-	local pivot = { fraction(x or ""), (fraction(y or "")) }
-	if pivot[1] and pivot[2] then
-		return pivot
-	end
-	return nil, "two fractions such as 0.5,1"
-end
-
 ---@param options table<string, any>
 local function run(options)
 	if path.extension(options.output) ~= "lua" then
@@ -52,7 +39,7 @@ Textures are written beside the description, as OUT.1.png and so on.]],
 		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
 		{ name = "name", value = "NAME", help = "Of the animation, emitter, font or map (default: FILE's)" },
 		{ name = "image", value = "IMAGE", help = "Use this in place of the one image that FILE names" },
-		{ name = "pivot", value = "X,Y", parse = parse_pivot, help = "Every frame's origin; 0.5,1 is the bottom centre" },
+		{ name = "pivot", value = "X,Y", parse = arguments.pivot, help = "Every frame's origin; 0.5,1 or bottom, and so on" },
 		{ name = "scale", value = "N", parse = arguments.number(0.01, 100), help = "Texels to a pixel (default: FILE's)" },
 		{ name = "filter", value = "KIND", parse = arguments.choice { "nearest", "linear" }, help = "Of the textures: nearest or linear" },
 	},

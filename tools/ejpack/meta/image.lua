@@ -72,8 +72,13 @@ function Image:clear_invisible() end
 ---@return ejpack.Image
 function Image:premultiply() end
 
+---@param hints? ejpack.Image Of the many colours that give one faint pixel, it takes the one in here.
 ---@return ejpack.Image
-function Image:unpremultiply() end
+function Image:unpremultiply(hints) end
+
+---Makes opaque each pixel that is not wholly transparent.
+---@return ejpack.Image
+function Image:make_opaque() end
 
 local image = {}
 

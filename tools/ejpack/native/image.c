@@ -214,7 +214,17 @@ static int image_premultiply(lua_State *L)
 
 static int image_unpremultiply(lua_State *L)
 {
-    return change_in_place(L, unpremultiply);
+    ej_image *image = check_image(L, 1);
+    const ej_image *hints = lua_isnoneornil(L, 2) ? NULL : check_image(L, 2);
+    luaL_argcheck(L, !hints || size_of(hints) == size_of(image), 2, "of another size");
+    unpremultiply(image, hints);
+    lua_settop(L, 1);
+    return 1;
+}
+
+static int image_make_opaque(lua_State *L)
+{
+    return change_in_place(L, make_opaque);
 }
 
 static int image_equals(lua_State *L)
@@ -246,6 +256,7 @@ NATIVE_MODULE(image)
         {"fill", image_fill},
         {"get", image_get},
         {"hash", image_hash},
+        {"make_opaque", image_make_opaque},
         {"pixels", image_pixels},
         {"png", image_png},
         {"premultiply", image_premultiply},

@@ -1,0 +1,61 @@
+local App = require "ejpack.view.app"
+local arguments = require "ejpack.arguments"
+local bundle = require "ejpack.bundle"
+local ej = require "ejoy2d"
+local host = require "ejpack.native.host"
+local report = require "ejpack.report"
+
+---@param text string
+---@return integer[]?
+---@return string? expected
+local function parse_size(text)
+	local width, height = text:match "^(%d+)x(%d+)$"
+	local side = arguments.integer(1, 16384)
+	local size = { (side(width or "")), (side(height or "")) }
+	if size[1] and size[2] then
+		return size
+	end
+	return nil, "a width and a height, such as 800x600"
+end
+
+---@param options table<string, any>
+---@return integer status
+local function run(options)
+	if options.headless and not (options.frames or options.screenshot or options.input) then
+		report.usage "--headless needs --screenshot, --input or --frames"
+	end
+	local is_open = host.open {
+		width = options.size[1], height = options.size[2], headless = options.headless,
+		frames = options.frames, screenshot = options.screenshot, input = options.input,
+	}
+	if not is_open then
+		return 1
+	end
+	ej.start(App.new(options.file, options.name):callbacks())
+	return host.run()
+end
+
+---@type ejpack.Command
+return {
+	summary = "Show what a file holds in a window, and reload it on each save",
+	details = [[
+  up, down      Choose an export            wheel, + and -  Zoom
+  /             Search; escape ends it      drag            Pan
+  [ and ]       Choose an action            f, 1            Fit; actual size
+  space         Play or pause               b, a            Bounds; anchors
+  left, right   Step by a frame             g               Another backdrop
+  tab           The sprite or the pages     r               Reload]],
+	arguments = {
+		bundle.FILE_ARGUMENT,
+		{ name = "name", optional = true, help = "The export to show first" },
+	},
+	options = {
+		{ name = "size", value = "WxH", default = "1180x720", parse = parse_size, help = "The window's size" },
+		{ name = "headless", help = "Draw without a window" },
+		{ name = "frames", value = "N", parse = arguments.integer(1, 1 << 30), help = "Quit after so many frames" },
+		{ name = "screenshot", value = "OUT.png", help = "Save the last frame" },
+		{ name = "input", value = "FILE", help = "Replay input, as ej2d does" },
+	},
+	example = "ejpack view hero.lua knight",
+	run = run,
+}

@@ -1,0 +1,96 @@
+-- A description, a package or an editor's file, loaded as a game would load it.
+local bundle = require "ejpack.bundle"
+local report = require "ejpack.report"
+local simplepackage = require "ejoy2d.simplepackage"
+local texture = require "ejoy2d.texture"
+
+---@class ejpack.Item
+---@field name string
+---@field entry table Its part of the description.
+
+---@class ejpack.Library
+---@field file string
+---@field package_name string
+---@field bundle ejpack.Bundle
+---@field size integer Of the .ejp file that it makes.
+---@field items ejpack.Item[] What it exports, in the order of their names.
+---@field sprites table<integer, table> Entries by id.
+---@field matrices integer[][]
+---@field pages ejoy2d.Texture[]
+local Library = {}
+Library.__index = Library
+
+local loaded_count = 0
+
+---Sorts "walk_2" before "walk_10", and ignores case.
+---@param name string
+---@return string
+local function sort_key(name)
+	return name:lower():gsub("%d+", function(digits)
+		return ("0"):rep(12 - #digits) .. digits
+	end) .. "\0" .. name
+end
+
+---A package that exports nothing is used by ids, so those stand in for names.
+---@private
+function Library:index()
+	local anonymous, keys = {}, {}
+	for _, entry in ipairs(self.bundle.description) do
+		local name = entry.export or entry.type == "font" and entry.name
+		if name then
+			self.items[#self.items + 1] = { name = name, entry = entry }
+		elseif entry.id then
+			anonymous[#anonymous + 1] = { name = tostring(entry.id), entry = entry }
+		end
+		if entry.id then
+			self.sprites[entry.id] = entry
+		elseif entry.type == "matrix" then
+			self.matrices = entry
+		end
+	end
+	self.items = #self.items > 0 and self.items or anonymous
+	for _, item in ipairs(self.items) do
+		keys[item] = sort_key(item.name) .. "\0" .. item.entry.type
+	end
+	table.sort(self.items, function(a, b)
+		return keys[a] < keys[b]
+	end)
+end
+
+---@param file string
+---@return ejpack.Library
+function Library.load(file)
+	local opened = bundle.open(file)
+	local archive = bundle.archive(opened)
+	loaded_count = loaded_count + 1
+	local self = setmetatable({
+		file = file, package_name = "ejpack " .. loaded_count, bundle = opened, size = #archive,
+		items = {}, sprites = {}, matrices = {}, pages = {},
+	}, Library)
+	report.blame(file, simplepackage.load_string, self.package_name, archive)
+	for index, page in ipairs(opened.textures) do
+		self.pages[index] = page.width and texture.of(assert(simplepackage.texture(self.package_name, index)))
+	end
+	self:index()
+	return self
+end
+
+function Library:unload()
+	self.pages = {}
+	simplepackage.unload(self.package_name)
+end
+
+---@param name string An export name, or else an id.
+---@return ejpack.Item?
+function Library:find(name)
+	local found
+	for _, item in ipairs(self.items) do
+		if item.name == name and (not found or found.entry.type == "data" or found.entry.type == "font") then
+			found = item
+		end
+	end
+	local entry = name:match "^%d+$" and self.sprites[tonumber(name)]
+	return found or entry and { name = name, entry = entry } or nil
+end
+
+return Library

@@ -1,0 +1,104 @@
+-- The bars above and below the stage.
+local Box = require "ejpack.view.box"
+local theme = require "ejpack.view.theme"
+
+local bars = {}
+
+local MOST_MESSAGES = 4
+
+---@param ui ejpack.Ui
+---@param bar ejpack.Box
+---@param app ejpack.App
+function bars.draw_tools(ui, bar, app)
+	ui.fill(bar, theme.BAR)
+	bar = bar:inset(6, 0)
+	local camera = app.cameras[app.tab]
+	if ui:button(bar, "left", "Sprite", app.tab == "sprite") then
+		app.tab = "sprite"
+	end
+	if ui:button(bar, "left", "Pages", app.tab == "pages") then
+		app.tab = "pages"
+	end
+	camera.is_fitted = ui:button(bar, "right", "Fit", camera.is_fitted) or camera.is_fitted
+	if ui:button(bar, "right", "1:1") then
+		camera:zoom_to(1)
+	end
+	ui:text(bar:cut("right", 64):inset(6, 0), ("%.0f%%"):format(camera.scale * 100), theme.FAINT, "right")
+	if ui:button(bar, "right", "Backdrop") then
+		app:next_backdrop()
+	end
+	app.shows_anchors = ui:button(bar, "right", "Anchors", app.shows_anchors) ~= app.shows_anchors
+	app.shows_bounds = ui:button(bar, "right", "Bounds", app.shows_bounds) ~= app.shows_bounds
+end
+
+---@param ui ejpack.Ui
+---@param box ejpack.Box
+---@param is_playing boolean
+---@return boolean is_clicked
+local function play_button(ui, box, is_playing)
+	local is_clicked, x, y = ui:area(box), box:center()
+	if is_playing then
+		ui.fill(Box.new(x - 5, y - 6, 3, 12), theme.TEXT)
+		ui.fill(Box.new(x + 2, y - 6, 3, 12), theme.TEXT)
+	else
+		ui.arrow(x, y, false, 7, theme.TEXT)
+	end
+	return is_clicked
+end
+
+---A cell for each frame, while there is room to tell them apart.
+---@param ui ejpack.Ui
+---@param track ejpack.Box
+---@param clip ejpack.Clip
+local function draw_track(ui, track, clip)
+	local cell = track.width / clip.frame_count
+	ui.fill(track, theme.TRACK)
+	ui.fill(Box.new(track.x, track.y, cell * clip.frame, track.height), theme.CHOSEN)
+	ui.fill(Box.new(track.x + cell * clip.frame, track.y - 3, math.max(cell, 3), track.height + 6), theme.ACCENT)
+	for frame = 1, cell >= 6 and clip.frame_count - 1 or 0 do
+		ui.fill(Box.new(math.floor(track.x + cell * frame), track.y - 3, 1, track.height + 6), theme.BAR)
+	end
+end
+
+---@param ui ejpack.Ui
+---@param bar ejpack.Box
+---@param app ejpack.App
+---@param player ejpack.Player
+function bars.draw_timeline(ui, bar, app, player)
+	local clip = player.clip
+	ui.fill(bar, theme.BAR)
+	app.is_playing = play_button(ui, bar:cut("left", theme.BAR_HEIGHT + 4):inset(7, 6), app.is_playing) ~= app.is_playing
+	local readout = bar:cut("right", 150):inset(theme.GAP, 0)
+	if bar:holds(ui.grip) and bar.width > 0 then
+		app.is_playing = false
+		local frame = math.floor((ui.pointer.x - bar.x) / bar.width * clip.frame_count)
+		player:seek(math.max(0, math.min(frame, clip.frame_count - 1)))
+	end
+	draw_track(ui, bar:inset(0, 16), clip)
+	ui:text(readout:cut("right", 60), ("%.0f ms"):format(clip:duration() * 1000), theme.FAINT, "right")
+	ui:text(readout, ("%d / %d"):format(clip.frame, clip.frame_count), theme.TEXT, "right")
+end
+
+---A failed reload, or else the last one's warnings. They lie over the foot of the stage.
+---@param ui ejpack.Ui
+---@param view ejpack.Box
+---@param app ejpack.App
+function bars.draw_messages(ui, view, app)
+	local messages = app.problem and { "Not reloaded: " .. app.problem } or app.warnings
+	for i = math.min(#messages, MOST_MESSAGES), 1, -1 do
+		local more = i == MOST_MESSAGES and #messages - i or 0
+		local text = more > 0 and ("%d more warnings; see the terminal"):format(more + 1) or messages[i]
+		local lines = math.min(math.ceil(ui:width_of(text) * 1.2 / math.max(view.width, 1)), 4)
+		local box = view:cut("bottom", lines * 16 + 14)
+		ui.fill(box, app.problem and theme.ERROR or theme.WARNING)
+		ui:text(box:inset(theme.GAP, 2), text)
+		if box:holds(ui.press) then
+			app.problem, app.warnings = nil, {}
+		end
+	end
+	if app.notice_time > 0 then
+		ui:tag(view.x + theme.GAP, view.y + theme.GAP, "Reloaded", theme.ACCENT)
+	end
+end
+
+return bars
