@@ -96,8 +96,7 @@ ej_transform ej_sprite_transform_up(const ej_sprite *sprite, bool stops_at_group
     for (; sprite->parent && !(stops_at_group && sprite->parent->type == EJ_SPRITE_GROUP);
          sprite = sprite->parent) {
         const ej_transform part = part_transform(sprite);
-        const ej_transform own =
-            own_then(sprite->parent, &sprite->parent->matrix, &IDENTITY_TRANSFORM);
+        const ej_transform own = own_then(sprite->parent, &IDENTITY_TRANSFORM);
         total = transform_multiply(&total, &part);
         total = transform_multiply(&total, &own);
     }
@@ -113,7 +112,7 @@ ej_transform ej_sprite_parent_transform(const ej_sprite *sprite, const ej_transf
 ej_transform ej_sprite_world_transform(const ej_sprite *sprite, const ej_transform *view)
 {
     const ej_transform above = ej_sprite_parent_transform(sprite, view);
-    return own_then(sprite, &sprite->matrix, &above);
+    return own_then(sprite, &above);
 }
 
 ej_matrix ej_sprite_world_matrix(const ej_sprite *sprite)

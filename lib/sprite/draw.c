@@ -125,8 +125,7 @@ static ej_status draw_inline_picture(struct renderer *renderer, const struct gly
         return EJ_OK;
     TRY(check_depth(picture, text->depth));
     placed = transform_multiply(&placed, &text->transform);
-    const struct spot spot = {own_then(picture, &picture->matrix, &placed), &placed,
-                              text->depth + 1, 0};
+    const struct spot spot = {own_then(picture, &placed), &placed, text->depth + 1, 0};
     const struct look look = look_of(picture, tint_combine(picture->tint, tint), &PLAIN_LOOK);
     return draw_node(renderer, picture, &spot, &look);
 }

@@ -4,7 +4,7 @@
 static ej_transform birth_transform(const ej_sprite *emitter)
 {
     const ej_transform above = ej_sprite_transform_up(emitter, true);
-    return own_then(emitter, &emitter->matrix, &above);
+    return own_then(emitter, &above);
 }
 
 ej_transform ej_emitter_outer(const ej_sprite *emitter, const struct spot *spot)

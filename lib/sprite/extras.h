@@ -63,11 +63,9 @@ static inline ej_blend_mode blend_mode_of(const ej_sprite *sprite)
     return sprite->flags & FLAG_HAS_EXTRAS ? extras_of(sprite)->blend : EJ_BLEND_INHERIT;
 }
 
-/* From the sprite's own space through its pivot, `matrix` and `outer`. */
-static inline ej_transform own_then(const ej_sprite *sprite, const ej_matrix *matrix,
-                                    const ej_transform *outer)
+/* Puts the sprite's pivot before a transform that begins with its matrix. */
+static ALWAYS_INLINE ej_transform with_pivot(const ej_sprite *sprite, ej_transform total)
 {
-    ej_transform total = matrix_then(matrix, outer);
     if (RARELY(sprite->flags & FLAG_DRESSED) && sprite_has(sprite, HAS_PIVOT)) {
         const struct point pivot = extras_of(sprite)->pivot;
         const struct point origin = transform_point(&total, -pivot.x, -pivot.y);
@@ -75,6 +73,12 @@ static inline ej_transform own_then(const ej_sprite *sprite, const ej_matrix *ma
         total.y = origin.y;
     }
     return total;
+}
+
+/* From the sprite's own space through its pivot, its matrix and `outer`. */
+static ALWAYS_INLINE ej_transform own_then(const ej_sprite *sprite, const ej_transform *outer)
+{
+    return with_pivot(sprite, matrix_then(&sprite->matrix, outer));
 }
 
 static inline bool is_in_range(double number)

@@ -168,7 +168,7 @@ bool ej_tiles_hit(const ej_sprite *layer, struct point own, uint32_t *row)
 
 int32_t ej_tiles_row_y(const ej_sprite *layer, uint32_t row)
 {
-    const ej_transform own = own_then(layer, &layer->matrix, &IDENTITY_TRANSFORM);
+    const ej_transform own = own_then(layer, &IDENTITY_TRANSFORM);
     const double bottom = (row + 1.0) * ej_tiles_get_options(layer)->cell_height;
     return truncate_to_int32(transform_point(&own, 0, bottom).y * EJ_MATRIX_PIXEL);
 }

@@ -79,8 +79,9 @@ static inline struct spot root_spot(const ej_sprite *root, const ej_matrix *matr
 {
     static const ej_transform identity = {1, 0, 0, 1, 0, 0};
     const bool is_inside_tree = root->parent && root->parent->type != EJ_SPRITE_GROUP;
-    view = view ? view : &identity;
-    return (struct spot){own_then(root, matrix, view), is_inside_tree ? NULL : view, 0, 0};
+    const ej_transform *space = view ? view : &identity;
+    return (struct spot){with_pivot(root, root_transform(matrix, view)),
+                         is_inside_tree ? NULL : space, 0, 0};
 }
 
 static inline ej_status check_depth(const ej_sprite *parent, uint32_t depth)
@@ -132,9 +133,8 @@ static inline bool get_child(const struct children *children, uint32_t i, struct
     const ej_transform placed =
         part ? matrix_then(&part->matrix, &outer->transform) : outer->transform;
     child->tint = part ? part->tint : 0;
-    child->spot = (struct spot){
-        is_untouched ? placed : own_then(child->sprite, &child->sprite->matrix, &placed),
-        part ? outer->space : &outer->transform, outer->depth + 1, 0};
+    child->spot = (struct spot){is_untouched ? placed : own_then(child->sprite, &placed),
+                                part ? outer->space : &outer->transform, outer->depth + 1, 0};
     return true;
 }
 
