@@ -31,7 +31,7 @@ end
 
 ---Registers a package, from which `sprite.new` then makes sprites.
 ---@param name string
----@param textures integer|ejoy2d.Texture|(integer|ejoy2d.Texture)[] One texture or id, or one for each of `meta.texture`.
+---@param textures integer|ejoy2d.Texture|(integer|ejoy2d.Texture)[] One, or one for each of `meta.texture`.
 ---@param meta ejoy2d.Meta
 function spritepack.init(name, textures, meta)
 	check_meta(meta)
@@ -42,7 +42,7 @@ function spritepack.init(name, textures, meta)
 	if #ids < meta.texture then
 		error(("the package %q draws from %d textures, but %d were given"):format(name, meta.texture, #ids), 2)
 	end
-	store.register(name, new_family(meta, ids).package)
+	store.register(name, new_family(meta, ids).newest)
 end
 
 ---@param name string

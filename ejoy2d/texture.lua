@@ -66,16 +66,16 @@ end
 function Texture:sprite(x, y, width, height)
 	if x == nil then
 		self:fit_whole()
-		return store.sprite(self.whole.package, 0)
+		return store.sprite(self.whole.newest, 0)
 	end
 	local right, bottom = self:size()
-	if not (tonumber(x) and tonumber(y) and tonumber(width) and tonumber(height)) then
+	if not (y and width and height and math.type(x) and math.type(y) and math.type(width) and math.type(height)) then
 		error("a part of a texture is four numbers: x, y, width and height", 2)
 	end
 	if not (x >= 0 and y >= 0 and width >= 0 and height >= 0 and x + width <= right and y + height <= bottom) then
 		error(("%s by %s pixels at %s, %s lie outside the %d by %d texture"):format(width, height, x, y, right, bottom), 2)
 	end
-	return store.sprite(new_family(pack_picture(x, y, width, height), { self }).package, 0)
+	return store.sprite(new_family(pack_picture(x, y, width, height), { self }).newest, 0)
 end
 
 ---Calls `draw(...)` with this target as the screen. It keeps what it held, unless `ej.clear(0)` is called.

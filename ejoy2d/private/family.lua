@@ -7,8 +7,8 @@ local unpacking = require "ejoy2d.private.unpack"
 
 ---Each version anchors its family, so a sprite of any version keeps all of it.
 ---@class ejoy2d.Family
----@field package userdata The newest version.
----@field pack userdata That version's pack.
+---@field newest userdata
+---@field pack userdata The newest version's pack.
 ---@field older userdata[]
 ---@field kept table<any, true>
 local Family = {}
@@ -21,7 +21,7 @@ function Family:exports_of(meta)
 	local exports = {}
 	for name, emitter in pairs(unpacking.emitters(meta.pack)) do
 		exports[name] = function(options)
-			return sprite.emitter(emitter.config, store.sprite(self.package, emitter.picture), options)
+			return sprite.emitter(emitter.config, store.sprite(self.newest, emitter.picture), options)
 		end
 	end
 	return next(exports) and setmetatable(exports, { __index = meta.export }) or meta.export
@@ -34,7 +34,7 @@ function Family:add_version(meta, textures)
 	for _, texture in ipairs(textures) do
 		self.kept[images.owner_of(texture) or self] = true
 	end
-	self.older[#self.older + 1], self.package, self.pack = self.package, package, meta.pack
+	self.older[#self.older + 1], self.newest, self.pack = self.newest, package, meta.pack
 end
 
 ---@return ejoy2d.Sprite[]
@@ -56,7 +56,7 @@ function Family:rebind_sprites()
 		for _, older in ipairs(self.older) do
 			local children = {}
 			self.kept[children] = true
-			problem = reload.rebind(each, older, self.package, children) or problem
+			problem = reload.rebind(each, older, self.newest, children) or problem
 			self.kept[children] = nil
 		end
 	end
@@ -68,7 +68,7 @@ end
 ---@param textures (integer|ejoy2d.Texture)[]
 ---@return string? problem Names one such sprite.
 function Family:replace(meta, textures)
-	local former = self.package
+	local former = self.newest
 	self:add_version(meta, textures)
 	reload.drop_textures(former)
 	collectgarbage()

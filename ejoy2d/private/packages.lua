@@ -125,12 +125,12 @@ end
 ---@param note ejoy2d.Note
 ---@return string? warning
 local function reload(request, note)
+	local family = request.family or error("it has not finished loading", 0)
 	local load, meta = open(request, note)
-	local family = assert(request.family)
 	meta = take_textures(request, load, meta, images.spare_id)
 	if store.blob(meta.pack) ~= store.blob(family.pack) then
 		local warning = family:replace(meta, request.ids)
-		store.register(request.name, family.package)
+		store.register(request.name, family.newest)
 		return warning
 	end
 end
@@ -140,9 +140,7 @@ end
 ---@return ejoy2d.CoreLoad
 ---@return ejoy2d.Meta?
 function packages.begin(request, in_background)
-	local note = watch.follow(request, ("package %q"):format(request.name), function(_, note)
-		return request.family and reload(request, note)
-	end)
+	local note = watch.follow(request, ("package %q"):format(request.name), reload)
 	if in_background and not note then
 		return files.blame(nil, loader.new, request.stem, nil, request.filter, request.premultiplied, request.kind)
 	end
@@ -155,14 +153,15 @@ end
 ---@param meta ejoy2d.Meta?
 function packages.finish(request, load, meta)
 	if store.find(request.name) then
-		return load:close()
+		load:close()
+		return
 	end
 	meta = take_textures(request, load, meta, function(index)
 		return next_texture + index - 1
 	end)
 	next_texture = next_texture + #request.ids
 	request.family = new_family(meta, request.ids)
-	store.register(request.name, request.family.package)
+	store.register(request.name, request.family.newest)
 	loaded[request.name] = request
 end
 

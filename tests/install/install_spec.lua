@@ -6,6 +6,7 @@ local scratch = require "support.scratch"
 
 local quote = scratch.quote
 local ROOT = child.output(child.shell "pwd"):match "[^\n]*"
+local BUILD = os.getenv "BUILD"
 local MAKE = "make -s -j$(nproc) CFLAGS=-O0"
 
 -- Nothing of the make that runs the tests may reach the ones that they run.
@@ -154,10 +155,10 @@ describe("outside the checkout,", function()
 			assert.equal("libc.so.6\nlibm.so.6\n",
 				run(prefix, "objdump -p lib/libejoy2d.so | awk '$1 == \"NEEDED\" && $2 !~ /^ld-/ { print $2 }' | sort"))
 			local exported = "nm -D --defined-only %s/libejoy2d.so | cut -d' ' -f3"
-			assert.equal(run(ROOT, exported:format(os.getenv "BUILD")), run(prefix, exported:format "lib"))
+			assert.equal(run(ROOT, exported:format(BUILD)), run(prefix, exported:format "lib"))
 
 			local embed = build_embed(prefix, "$(pkg-config --cflags ejoy2d) " .. prefix .. "/lib/libejoy2d.a -lm")
-			run(written.folder, ("%s/ejpack build --blob %s.lua -o %s.raw"):format(os.getenv "BUILD", written.name, written.name))
+			run(written.folder, ("%s/ejpack build --blob %s.lua -o %s.raw"):format(BUILD, written.name, written.name))
 			check_embed(embed, written.stem .. ".raw", "")
 			os.remove(written.stem .. ".1.ppm")
 			assert.matches("%.1%.png: this build has no PNG", desktop:tool(("%s %s.raw square"):format(embed, written.stem)).err)

@@ -57,7 +57,7 @@ end
 local function check_rich(name)
 	expect.color(0xff0000, screen.show(ej.sprite(name, "square")):at(5, 5))
 	assert.same({ title = "One", rows = { 1, 2, 3 } }, simplepackage.data(name, "level"))
-	local dust = sprite.new(name, "dust", { emitting = false })
+	local dust = ej.sprite(name, "dust", { emitting = false })
 	assert.is_false(dust.emitting)
 	dust:burst(100)
 	assert.equal(7, dust.count)
