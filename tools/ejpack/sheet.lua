@@ -186,7 +186,8 @@ end
 ---@param index_of fun(key: ejpack.Frame|string): integer
 ---@return table
 local function parts(step, index_of)
-	local list = { index_of(step.frame), duration = step.duration }
+	local list = { duration = step.duration } ---@type table<any, any>
+	list[1] = index_of(step.frame)
 	for _, anchor in ipairs(step.anchors or {}) do
 		local x, y = on_screen(step.frame, anchor.x, anchor.y)
 		list[#list + 1] = { index = index_of(anchor.name), mat = { MATRIX_ONE, 0, 0, MATRIX_ONE, x, y } }

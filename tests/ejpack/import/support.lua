@@ -14,15 +14,15 @@ local importing = {}
 -- `exports`, and the `package` that `load` makes of it.
 function importing.run(files, arguments)
 	local folder, package = scratch.folder(files), scratch.name()
-	local result = support.succeed(folder, ("import %s -o out/%s.lua"):format(arguments, package))
-	result.folder, result.package, result.stem = folder, package, ("%s/out/%s"):format(folder, package)
+	local result = support.succeed(folder, ("import %s -o out/%s/art.lua"):format(arguments, package))
+	result.folder, result.package, result.stem = folder, package, ("%s/out/%s/art"):format(folder, package)
 	result.description = support.read_lua(result.stem .. ".lua")
 	result.exports = support.exports(result.description)
 	return result
 end
 
 function importing.load(result)
-	simplepackage.load { pattern = result.folder .. "/out/?", result.package }
+	simplepackage.load { pattern = result.folder .. "/out/?/art", result.package }
 	return result.package
 end
 

@@ -99,8 +99,8 @@ end
 ---@return integer number
 function Job:add_page(image, page)
 	local number = #self.model.pages + 1
-	local name = self:add_image("." .. number, image)
-	page.file = image.extension ~= "png" and name or nil
+	-- Named in full, or a file of another format from an earlier import could be taken for it.
+	page.file = self:add_image("." .. number, image)
 	page.filter = self.options.filter or page.filter
 	self.model.pages[number], self.page_images[number] = page, image
 	return number
