@@ -39,4 +39,14 @@ describe("ejpack atlas", function()
 			assert.is_true(ours > 0 and ours <= theirs)
 		end)
 	end
+
+	it("gives each image back exactly, through ejpack render", function()
+		local loose, folder = SAMPLES .. "/cocos-plist/format2-interface/loose/", scratch.folder()
+		support.succeed(folder, "atlas -o out.lua " .. scratch.quote(loose))
+		for _, name in ipairs(files.list(loose)) do
+			local source = support.read_image(loose .. name):clear_invisible()
+			support.succeed(folder, ("render out.lua %s -o one.png --box 0,0,%d,%d"):format(name:sub(1, -5), source:size()))
+			support.expect_image(source, support.read_image(folder .. "/one.png"))
+		end
+	end)
 end)

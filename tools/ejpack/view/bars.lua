@@ -76,7 +76,7 @@ function bars.draw_timeline(ui, bar, app, player)
 	end
 	draw_track(ui, bar:inset(0, 16), clip)
 	ui:text(readout:cut("right", 60), ("%.0f ms"):format(clip:duration() * 1000), theme.FAINT, "right")
-	ui:text(readout, ("%d / %d"):format(clip.frame, clip.frame_count), theme.TEXT, "right")
+	ui:text(readout, "frame " .. clip.frame, theme.TEXT, "right")
 end
 
 ---A failed reload, or else the last one's warnings. They lie over the foot of the stage.
