@@ -1,6 +1,6 @@
 -- An item as a row of frames, any of which can be shown: an action, an emitter's run, or one still.
 local core = require "ejoy2d.core"
-local report = require "ejpack.report"
+local map = require "ejoy2d.map"
 local sprite = require "ejoy2d.sprite"
 local stills = require "ejpack.show.stills"
 
@@ -39,9 +39,9 @@ function Clip.new(library, item, action)
 		self.frame_count = emitter_frame_count(entry.config)
 	elseif entry.id then
 		self.sprite = sprite.new(library.package_name, entry.id)
-	elseif entry.type == "data" and type(entry.value) == "table" and entry.value.layers and entry.value.cell_width then
-		self.map = report.blame(library.file, require("ejoy2d.map").new, library.package_name, item.name)
-		self.sprite = self.map.root
+	elseif entry.type == "data" then
+		local is_map, made = pcall(map.new, library.package_name, item.name)
+		self.map, self.sprite = is_map and made or nil, is_map and made.root or stills.new(item)
 	else
 		self.sprite = stills.new(item)
 	end
@@ -94,14 +94,21 @@ function Clip:duration()
 	return frame.duration or 1 / (action.rate or RATE)
 end
 
----The box around the current frame. It is measured enlarged, since `aabb` gives whole pixels.
+---It is measured enlarged, since `aabb` gives whole pixels.
+---@param subject ejoy2d.Sprite
+---@return number left, number top, number right, number bottom
+function Clip.bounds_of(subject)
+	local left, top, right, bottom = subject:aabb { scale = SUBPIXELS }
+	return left / SUBPIXELS, top / SUBPIXELS, right / SUBPIXELS, bottom / SUBPIXELS
+end
+
+---The box around the current frame.
 ---@return number left, number top, number right, number bottom
 function Clip:bounds()
 	if self.map then
 		return 0, 0, self.map.width, self.map.height
 	end
-	local left, top, right, bottom = self.sprite:aabb { scale = SUBPIXELS }
-	return left / SUBPIXELS, top / SUBPIXELS, right / SUBPIXELS, bottom / SUBPIXELS
+	return Clip.bounds_of(self.sprite)
 end
 
 ---The box around all frames.

@@ -28,6 +28,7 @@ local window = require "ejoy2d.window"
 ---@field is_playing boolean
 ---@field shows_bounds boolean
 ---@field shows_anchors boolean
+---@field shows_warnings boolean
 ---@field problem? string Why the last reload failed.
 ---@field warnings string[]
 ---@field notice_time number Seconds for which a reload is still announced.
@@ -40,7 +41,7 @@ local App = {}
 App.__index = App
 
 local POLL_SECONDS, NOTICE_SECONDS = 0.2, 1.5
-local BROWSER_WIDTH, INSPECTOR_WIDTH = 250, 270
+local BROWSER_WIDTH, STAGE_WIDTH, INSPECTOR_WIDTH = 250, 500, 270
 
 ---@param item ejpack.Item?
 ---@param action? integer
@@ -124,7 +125,7 @@ function App.new(file, name)
 	local self = setmetatable({
 		file = file, ui = Ui.new(), browser = Browser.new(), inspector = Inspector.new(), tab = "sprite",
 		cameras = { sprite = Camera.new(), pages = Camera.new() }, backdrop = 1, notice_time = 0, until_poll = 0,
-		is_playing = true, shows_bounds = false, shows_anchors = true,
+		is_playing = true, shows_bounds = false, shows_anchors = true, shows_warnings = false,
 	}, App)
 	local problem = self:load()
 	if problem then
@@ -191,13 +192,16 @@ function App:draw_stage(view)
 	elseif self.player then
 		stage.draw(self.ui, view, self, self.player)
 	end
-	bars.draw_messages(self.ui, view:inset(0, 0), self)
+	if self.notice_time > 0 then
+		self.ui:tag(view.x + theme.GAP, view.y + theme.GAP, "Reloaded", theme.ACCENT)
+	end
 end
 
 function App:draw()
 	local ui, screen = self.ui, Box.new(0, 0, ej.screen_size())
-	local left = screen:cut("left", math.min(BROWSER_WIDTH, screen.width // 4))
-	local right = screen:cut("right", math.min(INSPECTOR_WIDTH, screen.width // 3))
+	local spare = math.max((screen.width - STAGE_WIDTH) // 2, screen.width // 5)
+	local left = screen:cut("left", math.min(BROWSER_WIDTH, spare))
+	local right = screen:cut("right", math.min(INSPECTOR_WIDTH, spare))
 	local tools = screen:cut("top", theme.BAR_HEIGHT)
 	ej.clear(theme.PANEL)
 
@@ -212,6 +216,7 @@ function App:draw()
 	if self.player and self.player.clip.frame_count > 1 then
 		bars.draw_timeline(ui, screen:cut("bottom", theme.BAR_HEIGHT), self, self.player)
 	end
+	bars.draw_messages(ui, screen, self)
 	ui.clip(screen, function()
 		self:draw_stage(screen)
 	end)

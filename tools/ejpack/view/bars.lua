@@ -4,7 +4,7 @@ local theme = require "ejpack.view.theme"
 
 local bars = {}
 
-local MOST_MESSAGES = 4
+local MOST_WARNINGS, MOST_LINES, LINE_HEIGHT = 8, 5, 18
 
 ---@param ui ejpack.Ui
 ---@param bar ejpack.Box
@@ -79,26 +79,37 @@ function bars.draw_timeline(ui, bar, app, player)
 	ui:text(readout, "frame " .. clip.frame, theme.TEXT, "right")
 end
 
----A failed reload, or else the last one's warnings. They lie over the foot of the stage.
 ---@param ui ejpack.Ui
----@param view ejpack.Box
+---@param column ejpack.Box The message is cut off its foot.
+---@param text string
+---@param color integer
+---@param most_lines integer
+---@return boolean is_clicked
+local function draw_message(ui, column, text, color, most_lines)
+	local lines = math.min(math.ceil(ui:width_of(text) * 1.2 / math.max(column.width, 1)), most_lines)
+	local box = column:cut("bottom", lines * LINE_HEIGHT + theme.GAP)
+	ui.fill(box, color)
+	ui:text(box:inset(theme.GAP, 2), text)
+	return box:holds(ui.press)
+end
+
+---Why a reload failed; or else the warnings, which take one line until they are clicked.
+---@param ui ejpack.Ui
+---@param column ejpack.Box
 ---@param app ejpack.App
-function bars.draw_messages(ui, view, app)
-	local messages = app.problem and { "Not reloaded: " .. app.problem } or app.warnings
-	for i = math.min(#messages, MOST_MESSAGES), 1, -1 do
-		local more = i == MOST_MESSAGES and #messages - i or 0
-		local text = more > 0 and ("%d more warnings; see the terminal"):format(more + 1) or messages[i]
-		local lines = math.min(math.ceil(ui:width_of(text) * 1.2 / math.max(view.width, 1)), 4)
-		local box = view:cut("bottom", lines * 16 + 14)
-		ui.fill(box, app.problem and theme.ERROR or theme.WARNING)
-		ui:text(box:inset(theme.GAP, 2), text)
-		if box:holds(ui.press) then
-			app.problem, app.warnings = nil, {}
+function bars.draw_messages(ui, column, app)
+	local warnings, is_clicked = app.warnings, false
+	if app.problem then
+		draw_message(ui, column, "Not reloaded: " .. app.problem, theme.ERROR, MOST_LINES)
+	elseif app.shows_warnings then
+		for i = math.min(#warnings, MOST_WARNINGS), 1, -1 do
+			is_clicked = draw_message(ui, column, warnings[i], theme.WARNING, MOST_LINES) or is_clicked
 		end
+	elseif #warnings > 0 then
+		local count = #warnings == 1 and "1 warning" or #warnings .. " warnings"
+		is_clicked = draw_message(ui, column, count .. " (click to read)", theme.WARNING, 1)
 	end
-	if app.notice_time > 0 then
-		ui:tag(view.x + theme.GAP, view.y + theme.GAP, "Reloaded", theme.ACCENT)
-	end
+	app.shows_warnings = app.shows_warnings ~= is_clicked
 end
 
 return bars

@@ -10,7 +10,7 @@ local theme = require "ejpack.view.theme"
 local Inspector = {}
 Inspector.__index = Inspector
 
-local HEADING, INDENT, MOST_ACTION_ROWS = theme.ROW + 7, 14, 6
+local HEADING, INDENT = theme.ROW + 7, 14
 
 ---@return ejpack.Inspector
 function Inspector.new()
@@ -114,7 +114,7 @@ end
 ---@param player ejpack.Player
 ---@return integer? action One that was clicked.
 function Inspector:draw(ui, box, library, player)
-	local action_count, clicked = math.min(#player:actions(), MOST_ACTION_ROWS), nil
+	local action_count, clicked = math.min(#player:actions(), math.floor(box.height / 3 / theme.ROW)), nil
 	if action_count > 0 then
 		clicked = self:draw_actions(ui, box:cut("top", HEADING + action_count * theme.ROW + theme.GAP), player)
 	end

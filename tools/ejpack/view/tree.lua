@@ -1,4 +1,5 @@
 -- The nodes of a clip's sprite, and where each is in the current frame.
+local Clip = require "ejpack.show.clip"
 
 ---@class ejpack.Node
 ---@field title string
@@ -6,6 +7,7 @@
 ---@field depth integer
 ---@field entry? table None for an anchor.
 ---@field sprite? ejoy2d.Sprite
+---@field clip? ejpack.Clip On the root.
 ---@field action? table The one that it shows.
 ---@field is_open boolean
 ---@field children ejpack.Node[] Those beyond the limit of nodes are left out.
@@ -42,7 +44,7 @@ end
 ---@return ejpack.Tree
 function Tree.new(library, clip)
 	local root = new_node(clip.item.name, 0, clip.item.entry, clip.sprite)
-	root.action = root.action and clip.item.entry[clip.action]
+	root.clip, root.action = clip, root.action and clip.item.entry[clip.action]
 	local nodes = { root }
 	for _, parent in ipairs(nodes) do
 		local components = parent.entry and parent.entry.component or {}
@@ -119,12 +121,14 @@ end
 ---@return number[] corners The x and y of each corner of its bounds. For an anchor, all are one point.
 function Tree.corners(node, place)
 	local left, top, right, bottom = 0, 0, 0, 0
-	if node.entry and node.sprite then
-		left, top, right, bottom = node.sprite:aabb { scale = SUBPIXELS }
+	if node.clip then
+		left, top, right, bottom = node.clip:bounds()
+	elseif node.entry and node.sprite then
+		left, top, right, bottom = Clip.bounds_of(node.sprite)
 	end
 	local corners = { left, top, right, top, right, bottom, left, bottom }
 	for i = 1, #corners, 2 do
-		corners[i], corners[i + 1] = transform(place, corners[i] / SUBPIXELS, corners[i + 1] / SUBPIXELS)
+		corners[i], corners[i + 1] = transform(place, corners[i], corners[i + 1])
 	end
 	return corners
 end
