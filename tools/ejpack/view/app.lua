@@ -134,7 +134,7 @@ function App.new(file, name)
 		self:show(self.library:find(name) or report.fail(file, "it exports no %s", report.quote(name)))
 	end
 	self.browser:move(self.player and self.player.clip.item, 0)
-	window.title = (utf8.len(file) and file .. " – " or "") .. "ejpack view"
+	window.set { title = (utf8.len(file) and file .. " – " or "") .. "ejpack view", frame_cap = 60 }
 	return self
 end
 
