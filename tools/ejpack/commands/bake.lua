@@ -12,7 +12,7 @@ local writer = require "ejpack.writer"
 local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
 local ENDLESS, LEFT_BEHIND, PIXEL = -1, 2, 16
 
----An animation always blends as ONE, ONE_MINUS_SRC_ALPHA. These are worked into its colours instead.
+---A description gives an animation no blend mode, so these are worked into its colours instead.
 ---@class ejpack.Blending
 ---@field weighs boolean The source factor is SRC_ALPHA: colours are multiplied by alpha once more.
 ---@field adds boolean The destination factor is ONE: the texture loses its alpha, and so hides nothing.

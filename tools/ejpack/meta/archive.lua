@@ -35,7 +35,6 @@ function archive.write(blob, textures, fonts) end
 ---@param contents string
 ---@return integer width
 ---@return integer height
----@return boolean is_compressed
 function archive.measure_texture(contents) end
 
 ---@param pair ejpack.TextureFiles

@@ -166,11 +166,8 @@ static int measure_texture(lua_State *L)
     uint32_t width, height;
     check(L, ej_texels_decode(ejpack_context(L), file.bytes, file.length, NULL, &texels));
     ej_texels_size(texels, &width, &height);
-    const bool is_compressed = ej_texels_compression(texels) != EJ_COMPRESSION_NONE;
     ej_texels_free(texels);
-    push_size(L, width, height);
-    lua_pushboolean(L, is_compressed);
-    return 3;
+    return push_size(L, width, height);
 }
 
 /* Three channels are opaque, and one is black with that alpha. */
