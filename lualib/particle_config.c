@@ -15,8 +15,8 @@ struct config {
 #define OTHER(key, member) {key, offsetof(struct config, member)},
 #define NUMBER(key, member) OTHER(key, options.member)
 #define PAIR(key, variance_key, member) \
-    NUMBER(key, member.value)           \
-    NUMBER(variance_key, member.variance) /* NOLINT(bugprone-macro-parentheses) */
+    NUMBER(key, member){variance_key,   \
+                        offsetof(struct config, options.member) + offsetof(ej_range, variance)},
 #define RANGE(key, member) PAIR(key, key "Variance", member)
 #define CHANNEL(when, channel, member) \
     PAIR(when "Color" channel, when "ColorVariance" channel, member)

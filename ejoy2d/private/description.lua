@@ -50,10 +50,10 @@ local function name_textures(state, source, filter)
 			described[whole(record.entry.tex) or 0] = record.entry
 		end
 	end
-	for tex = 1, source.texture_count do
-		local entry = described[tex] or { type = "texture" }
-		entry.tex, entry.file = tex + source.first_texture, entry.file or stem .. "." .. tex
-		entry.filter = filter or entry.filter
+	for own = 1, source.texture_count do
+		local tex = own + source.first_texture
+		local entry = described[tex] or { type = "texture", tex = tex }
+		entry.file, entry.filter = entry.file or stem .. "." .. own, filter or entry.filter
 		if not described[tex] then
 			table.insert(state.records, { entry = entry, source = source, position = 0 })
 		end

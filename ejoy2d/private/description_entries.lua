@@ -6,6 +6,7 @@ local HAS_PIECES = { picture = true, polygon = true }
 ---@param record ejoy2d.DescriptionRecord
 ---@param format string
 ---@param ... any
+---@return any # It never does.
 local function refuse(record, format, ...)
 	error(("%s: entry %d: " .. format):format(record.source.path, record.position, ...), 0)
 end
@@ -126,11 +127,15 @@ end
 ---@param record ejoy2d.DescriptionRecord
 local function renumber(state, record)
 	local source, entry = record.source, record.entry
+	---@param holder table
+	local function shift_texture(holder)
+		local tex = whole(holder.tex or 1) or 0
+		holder.tex = tex > 0 and tex + source.first_texture or holder.tex
+	end
 	if HAS_PIECES[entry.type] then
-		entry = map(entry, function(piece)
-			local tex = whole(piece.tex or 1) or 0
-			piece.tex = tex > 0 and tex + source.first_texture or piece.tex
-		end)
+		entry = map(entry, shift_texture)
+	elseif entry.type == "texture" and entry.tex then
+		shift_texture(entry)
 	elseif entry.type == "animation" and source.matrices then
 		entry = with_plain_parts(entry, record, 0)
 	end

@@ -83,7 +83,8 @@ function overrides.extend(state, record)
 		end
 	end
 	if target.entry.type == "animation" then
-		return extend_animation(target, record)
+		extend_animation(target, record)
+		return
 	elseif given[1] or given.component or given.above or given.below then
 		refuse(record, '"%s" is no animation, so it cannot gain components, actions or parts', given.export)
 	end

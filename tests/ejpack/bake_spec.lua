@@ -39,7 +39,7 @@ end
 
 local function load_package(folder, file)
 	local name = scratch.name()
-	simplepackage.load { pattern = folder .. "/" .. file, name, premultiplied = file ~= "fx" or nil }
+	simplepackage.load { pattern = folder .. "/" .. file, name }
 	return name
 end
 
@@ -60,7 +60,7 @@ describe("ejpack bake", function()
 			local _, warnings, folder = bake(config, "--seed 7")
 			assert.equal(case[3], warnings:match "blends by adding" or warnings)
 			local baked = ej.sprite(load_package(folder, "baked"), "fire")
-			local live = sprite.emitter(config, ej.sprite(load_package(folder, "fx"), "disc"), { seed = 7 })
+			local live = sprite.new(load_package(folder, "fx"), "fire", { seed = 7 })
 			for frame = 1, 18 do
 				core.step(1 / 30)
 				baked.frame = frame

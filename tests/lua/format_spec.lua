@@ -81,6 +81,19 @@ describe("a stored blob of version 1 with the optional sections", function()
 		assert.is_true(blob == spritepack.export(spritepack.pack(description)))
 	end)
 
+	it("loads and draws from its .ejp file", function()
+		local simplepackage = require "ejoy2d.simplepackage"
+		local name = scratch.name()
+		simplepackage.load { pattern = "tests/fixtures/version1_extras.ejp", name }
+		local pair = require("ejoy2d.sprite").new(name, "pair")
+		local picture = expect.ink({ 0, 0, 16, 8 }, function()
+			pair:draw()
+		end)
+		assert.same({ 0x0000ff, 0x00ff00 }, { picture:at(4, 4), picture:at(12, 4) })
+		assert.same(description[7].value, simplepackage.data(name, "level"))
+		simplepackage.unload(name)
+	end)
+
 	it("reads back as it was described", function()
 		local pack = spritepack.import(blob).pack
 		assert.same(description[2].slice, unpack.description(pack)[5].slice)

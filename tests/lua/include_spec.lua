@@ -158,6 +158,8 @@ describe("a description with includes", function()
 		{ "a.lua: entry 2: id is missing", { picture(5), include "a.lua" }, { picture(0), picture() } },
 		{ 'a.lua: sprite 1 "h", component 1: id is "nobody", but no sprite is exported under that name',
 			{ picture(5), include "a.lua" }, { holder(1, "h", "nobody") } },
+		{ "texture 2: it is described twice", { picture(0), include "a.lua" },
+			{ { type = "texture", tex = 1, file = "a" }, { type = "texture", tex = 1, file = "b" } } },
 		{ "a.lua: entry 1: it is 7, not a table", { include "a.lua" }, { 7 } },
 	}
 	for _, case in ipairs(MISTAKES) do

@@ -2,7 +2,11 @@
 #include "support/rig.h"
 
 #include "ejoy2d/inspect.h"
+#include "ejoy2d_lua.h"
 #include "pack/pack.h"
+
+#include <lauxlib.h>
+#include <lualib.h>
 
 static ej_status describe(ej_builder *builder)
 {
@@ -145,6 +149,42 @@ TEST(whatever_opens_with_one_word_changed_can_be_read)
     assert_true(opened > 500 && refused > 500);
 }
 
+/* Whether Lua can read the value. Only C can store one that no description would give. */
+static bool lua_decodes(lua_State *L, const void *value, size_t size)
+{
+    ej_builder *builder;
+    ej_bytes blob;
+    assert_ok(ej_builder_new(rig.context, &builder));
+    assert_ok(ej_builder_add_data(builder, &(ej_data_entry){ej_str("d"), {value, size}}));
+    assert_ok(ej_builder_finish(builder, &blob));
+    ej_builder_free(builder);
+    lua_settop(L, 0);
+    require(luaL_loadstring(L, "local meta = require 'ejoy2d.spritepack'.import(...)"
+                               "require 'ejoy2d.private.unpack'.data(meta.pack, 'd')") == LUA_OK);
+    lua_pushlstring(L, blob.data, blob.size);
+    ej_bytes_free(rig.context, &blob);
+    return lua_pcall(L, 1, 0, 0) == LUA_OK;
+}
+
+TEST(damaged_data_is_an_error_in_lua)
+{
+    static const char sound[] = "\xa2\x41k\x82\x19\x03\xe8\xf5\x20\xfb\x3f\xf8\0\0\0\0\0";
+    lua_State *L = luaL_newstate();
+    luaL_openlibs(L);
+    require(ej_lua_open(L, rig.context));
+    assert_true(lua_decodes(L, sound, sizeof sound));
+    for (size_t size = 0; size < sizeof sound; size++)
+        assert_false(lua_decodes(L, sound, size));
+    assert_false(lua_decodes(L, NULL, 0));
+    assert_false(lua_decodes(L, "\x9b\xff\xff\xff\xff\xff\xff\xff\xff", 9));
+    assert_false(lua_decodes(L, "\x5a\x7f\xff\xff\xff", 5));
+    char nested[5000] = "";
+    memset(nested, 0x81, sizeof nested - 1);
+    assert_false(lua_decodes(L, nested, sizeof nested));
+    assert_holds(lua_tostring(L, -1), "the data is damaged");
+    lua_close(L);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -152,6 +192,7 @@ int main(void)
         RIGGED(finishing_again_gives_the_same_bytes),
         RIGGED(the_builder_refuses_what_makes_no_sense),
         RIGGED(each_allocation_may_fail),
+        RIGGED(damaged_data_is_an_error_in_lua),
         RIGGED(whatever_opens_with_one_word_changed_can_be_read),
     };
     return cmocka_run_group_tests_name("extras", tests, NULL, NULL);

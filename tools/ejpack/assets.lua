@@ -194,11 +194,13 @@ function assets.read_font(store, package_file, font)
 	end
 	local file = store.find(package_file, font.file)
 		or report.fail(place, "there is no file %s", report.quote(font.file))
+	---@cast file string
 	font.file, font.data, font.pages = name_from(package_file, file), store.read(file), {}
 	open_font(font, file)
 	for i, name in ipairs(font.page_names) do
 		local page = store.find(file, name)
 			or report.fail(file, "page %d: there is no image %s", i - 1, report.quote(name))
+		---@cast page string
 		font.pages[i] = store.read(page)
 		report.blame(page, archive.measure_texture, font.pages[i])
 	end
