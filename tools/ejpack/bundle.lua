@@ -92,7 +92,8 @@ end
 ---@param texture ejpack.Texture
 local function load_texture(opened, texture)
 	if opened.kind ~= "ejp" then
-		return assets.read_texture(opened.store, opened.path, texture)
+		assets.read_texture(opened.store, opened.path, texture)
+		return
 	end
 	local place = ("%s: texture %d"):format(opened.path, texture.tex)
 	assets.verify_texture(texture, { color = place, compressed = place, image = place })
@@ -104,10 +105,11 @@ end
 ---@param opened ejpack.Bundle
 ---@param font ejpack.Font
 local function load_font(opened, font)
-	if opened.kind ~= "ejp" then
-		return assets.read_font(opened.store, opened.path, font)
+	if opened.kind == "ejp" then
+		assets.verify_font(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
+	else
+		assets.read_font(opened.store, opened.path, font)
 	end
-	assets.verify_font(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
 end
 
 ---Reads and decodes the textures and the fonts, carrying on past those that fail.

@@ -53,7 +53,7 @@ end
 
 ---@return table
 local function new_globals()
-	local globals = { pairs = sorted_pairs }
+	local globals = { pairs = sorted_pairs } ---@type table<string, any>
 	for name in SAFE_GLOBALS:gmatch "%S+" do
 		globals[name] = _G[name]
 	end
@@ -90,11 +90,12 @@ local CHUNK_NAME = "<description>"
 
 ---@param file string
 ---@param problem any
+---@return any # It never does.
 local function fail_in(file, problem)
 	local message = tostring(problem)
 	local hint = IS_WITHHELD[message:match "global '(%a+)'"] and "; ejpack runs descriptions without it" or ""
 	local line, cause = message:match("^" .. CHUNK_NAME .. "(:%d+): (.*)")
-	report.fail(file .. (line or ""), "%s%s", cause or message, hint)
+	error(("%s%s: %s%s"):format(file, line or "", cause or message, hint), 0)
 end
 
 ---@param file string
@@ -162,10 +163,9 @@ local function pack(file, source, inspect, origins)
 	return spritepack.export(meta)
 end
 
----@param kind "time"|"memory"
+---@param limit { variable: string, usual: number }
 ---@return number
-local function limit_of(kind)
-	local limit = LIMITS[kind]
+local function value_of(limit)
 	local value = tonumber(os.getenv(limit.variable) or limit.usual)
 	if not value or value <= 0 then
 		report.usage("%s must be a number above 0", limit.variable)
@@ -187,11 +187,14 @@ function sandbox.pack(file, source, inspect)
 		local notes = { inputs = files.inputs(), warnings = warnings, origins = origins }
 		notes.problem = not succeeded and tostring(result) or nil
 		return ("ss"):pack(succeeded and result or "", writer.value(notes))
-	end, limit_of "time", limit_of "memory")
-	if LIMITS[cause] then
-		report.fail(file, LIMITS[cause].problem .. "; %s sets the limit", limit_of(assert(cause)), LIMITS[cause].variable)
+	end, value_of(LIMITS.time), value_of(LIMITS.memory))
+	local passed = LIMITS[cause]
+	if passed then
+		report.fail(file, passed.problem .. "; %s sets the limit", value_of(passed), passed.variable)
+	elseif not answer then
+		report.fail(file, "it could not be run to its end")
 	end
-	local blob, text = ("ss"):unpack(answer or report.fail(file, "it could not be run to its end"))
+	local blob, text = ("ss"):unpack(assert(answer))
 	local notes = assert(load("return " .. text, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
 	for _, input in ipairs(notes.inputs) do
 		files.note_input(input)

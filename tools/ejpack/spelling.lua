@@ -6,7 +6,7 @@ local unpack = require "ejoy2d.private.unpack"
 ---@param more? string[]
 ---@return table<string|integer, string|true> # A list, which is also a set.
 local function keys(words, more)
-	local known = more or {}
+	local known = more or {} ---@type table
 	for word in words:gmatch "%S+" do
 		known[#known + 1] = word
 	end

@@ -137,8 +137,7 @@ local function record(emitter, picture, blending, options)
 	local frames = config.duration == ENDLESS and not options.once
 		and recording.loop(take, options.seconds or math.max(longest_life, 1))
 		or recording.once(take, options.seconds or config.duration == ENDLESS and math.max(longest_life, 1) or nil)
-	frames.rate = options.rate
-	return frames
+	return table.move(frames, 1, #frames, 1, { rate = options.rate })
 end
 
 ---@param options table<string, any>

@@ -71,11 +71,12 @@ local function run(options)
 		outputs = extract(bundle.require_files(opened), options.output)
 	end
 	local text = writer.file(entries_of(opened))
-	if not options.output then
-		return report.print(text)
+	if options.output then
+		outputs[#outputs + 1] = { path = options.output, contents = text }
+		output.write(outputs)
+	else
+		report.print(text)
 	end
-	outputs[#outputs + 1] = { path = options.output, contents = text }
-	output.write(outputs)
 end
 
 ---@type ejpack.Command

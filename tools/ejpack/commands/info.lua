@@ -75,7 +75,7 @@ end
 local function action_row(action)
 	local seconds = 0
 	for _, frame in ipairs(action) do
-		seconds = seconds + (frame.duration or 1 / (action.rate or USUAL_RATE))
+		seconds = seconds + (frame.duration or (1 / (action.rate or USUAL_RATE)))
 	end
 	return { "  " .. (action.action or "(unnamed)"), "action", ("%s, %.3g s"):format(counted(#action, "frame"), seconds) }
 end
