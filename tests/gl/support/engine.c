@@ -16,12 +16,7 @@ static bool kind_is(const char *name)
     return strcmp(kind ? kind : "es2", name) == 0;
 }
 
-static void close_display(void)
-{
-    eglTerminate(display);
-    eglReleaseThread();
-}
-
+/* It stays open: ending it unloads the driver, whose own globals then look like leaks. */
 static void open_display(void)
 {
     /* clang-format off */
@@ -39,7 +34,7 @@ static void open_display(void)
     require(eglBindAPI(kind_is("es2") ? EGL_OPENGL_ES_API : EGL_OPENGL_API));
     require(eglChooseConfig(display, wanted, &config, 1, &found) && found == 1);
     surface = eglCreatePbufferSurface(display, config, size);
-    require(surface && atexit(close_display) == 0);
+    require(surface);
 }
 
 void *gl_context_new(void)
