@@ -4,7 +4,7 @@ local particle = require "ejoy2d.particle.c"
 local simplepackage = require "ejoy2d.simplepackage"
 local sprite = require "ejoy2d.sprite"
 
-local folder = (...):match "^.*[/\\]" or ""
+local folder = arg[0]:match "^.*[/\\]" or ""
 simplepackage.load { pattern = folder .. "?", "valley" }
 
 local STEP, GLOW_SIDE, FLASH_TICKS = 1 / 30, 64, 15

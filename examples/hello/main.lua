@@ -1,7 +1,7 @@
 local ej = require "ejoy2d"
 local simplepackage = require "ejoy2d.simplepackage"
 
-local folder = (...):match "^.*[/\\]" or ""
+local folder = arg[0]:match "^.*[/\\]" or ""
 simplepackage.load { pattern = folder .. "../demo/?", "valley" }
 local balloon = ej.sprite("valley", "balloon")
 balloon:ps(512, 340)

@@ -1,0 +1,39 @@
+/* ejoy2d.host: GL and a window for the stock interpreter. */
+#include "host/system.h"
+#include "module/session.h"
+
+#include <GL/glew.h>
+
+EJ_API int luaopen_ejoy2d_host(lua_State *L);
+
+/* The context is the program's, so we assume nothing of it and leave it as we find it. */
+static const char *borrow_gl(struct session *session)
+{
+    const ej_gl_options options = {.struct_size = sizeof options, .restores_state = true};
+    if (!attach_gl(session->context, &session->problem))
+        return session->problem.text;
+    ej_lua_set_runner(session->L, &thread_runner);
+    const bool is_ready = ej_gl_configure(session->context, &options) == EJ_OK;
+    return is_ready ? NULL : ej_context_error(session->context);
+}
+
+static const char *open_gl(struct session *session)
+{
+    if (session->host)
+        return host_open(session->host);
+    if (ej_gl_is_attached(session->context))
+        return NULL;
+    if (glGetString(GL_VERSION))
+        return borrow_gl(session);
+    prepare_process();
+    session->host =
+        host_new(session->L, session->context, &(struct host_options){.title = session->title});
+    return session->host ? host_open(session->host) : "out of memory";
+}
+
+int luaopen_ejoy2d_host(lua_State *L)
+{
+    static const struct host_module module = {EJ_VERSION, open_gl, host_run, host_free};
+    lua_pushlightuserdata(L, (void *)&module);
+    return 1;
+}

@@ -1,0 +1,152 @@
+/* Gives the stock interpreter what ej2d gives a script: a context, GL when needed, and a loop. */
+#include "module/session.h"
+
+#include <lauxlib.h>
+#include <stdio.h>
+
+static void require(lua_State *L, const char *name)
+{
+    lua_getglobal(L, "require");
+    lua_pushstring(L, name);
+    lua_call(L, 1, 1);
+}
+
+static int load_host_module(lua_State *L)
+{
+    struct session *session = lua_touserdata(L, 1);
+    if (lua_getglobal(L, "arg") == LUA_TTABLE && lua_rawgeti(L, -1, 0) == LUA_TSTRING)
+        snprintf(session->title, sizeof session->title, "%s", lua_tostring(L, -1));
+    require(L, "ejoy2d.host");
+    const struct host_module *module = lua_islightuserdata(L, -1) ? lua_touserdata(L, -1) : NULL;
+    if (!module || strcmp(module->version, EJ_VERSION) != 0)
+        return luaL_error(L, "it is not that of ejoy2d " EJ_VERSION);
+    session->module = module;
+    return 0;
+}
+
+/* This runs in the middle of a call to the core, so the collector must run no finaliser. */
+static bool find_host_module(struct session *session)
+{
+    lua_State *L = session->L;
+    if (!lua_checkstack(L, 2)) {
+        session->problem = (struct problem){"out of memory"};
+        return false;
+    }
+    const bool collects = lua_gc(L, LUA_GCISRUNNING, 0) == 1;
+    lua_gc(L, LUA_GCSTOP, 0);
+    lua_pushcfunction(L, load_host_module);
+    lua_pushlightuserdata(L, session);
+    if (lua_pcall(L, 1, 0, 0) != LUA_OK) {
+        snprintf(session->problem.text, sizeof session->problem.text,
+                 "this needs GL, and so the module ejoy2d.host: %s",
+                 lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "it failed to load");
+        lua_pop(L, 1);
+    }
+    if (collects)
+        lua_gc(L, LUA_GCRESTART, 0);
+    return session->module;
+}
+
+static const char *open_host(struct session *session)
+{
+    return session->module || find_host_module(session) ? session->module->open(session)
+                                                        : session->problem.text;
+}
+
+static const char *open_on_demand(void *user, ej_context *context)
+{
+    const char *problem = open_host(user);
+    return ej_gl_is_attached(context) ? NULL : problem;
+}
+
+/* A game may start anew from one of its callbacks, within the same loop. */
+static int run(lua_State *L)
+{
+    struct session *session = lua_touserdata(L, lua_upvalueindex(1));
+    if (session->is_running)
+        return 0;
+    const char *problem = open_host(session);
+    if (problem)
+        return luaL_error(L, "%s", problem);
+    if (!session->host)
+        return 0;
+    session->is_running = true;
+    session->module->run(session->host);
+    session->is_running = false;
+    require(L, "ejoy2d.private.game");
+    lua_getfield(L, -1, "stop");
+    lua_call(L, 0, 0);
+    return 0;
+}
+
+/* GL must still be there when the context is freed. */
+static int close_session(lua_State *L)
+{
+    struct session *session = lua_touserdata(L, lua_upvalueindex(1));
+    ej_context_free(session->context);
+    if (session->host)
+        session->module->free(session->host);
+    *session = (struct session){0};
+    return 0;
+}
+
+static void push_bound(lua_State *L, int session, lua_CFunction function)
+{
+    lua_pushvalue(L, session);
+    lua_pushcclosure(L, function, 1);
+}
+
+/* Made before any of the bindings' objects, it is finalised after them. */
+static struct session *push_session(lua_State *L)
+{
+    struct session *session = lua_newuserdata(L, sizeof *session);
+    const int index = lua_gettop(L);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, LUA_RIDX_MAINTHREAD);
+    *session = (struct session){.L = lua_tothread(L, -1), .title = "ejoy2d"};
+    lua_newtable(L);
+    push_bound(L, index, close_session);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, index);
+    lua_pushvalue(L, index);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, session);
+    lua_settop(L, index);
+    return session;
+}
+
+/* The program may have older objects, though, whose finalisers use ours. */
+static void postpone_closing(lua_State *L, int session)
+{
+    require(L, "ejoy2d.private.before_unloading");
+    lua_pushvalue(L, LUA_REGISTRYINDEX);
+    push_bound(L, session, close_session);
+    lua_call(L, 2, 1);
+    if (lua_toboolean(L, -1)) {
+        lua_pushnil(L);
+        lua_setmetatable(L, session);
+    }
+}
+
+static void begin_session(lua_State *L)
+{
+    struct session *session = push_session(L);
+    const int index = lua_gettop(L);
+    session->context = ej_context_new(NULL);
+    if (!session->context || ej_gl_attach_later(session->context, open_on_demand, session) != EJ_OK)
+        luaL_error(L, "not enough memory");
+    if (!ej_lua_open(L, session->context))
+        luaL_error(L, "%s", ej_lua_error(L));
+    postpone_closing(L, index);
+    require(L, "ejoy2d.private.game");
+    push_bound(L, index, run);
+    lua_setfield(L, -2, "run");
+}
+
+/* Once the session has begun, `require` finds our modules before it comes to this library. */
+int open_module(lua_State *L, const char *name)
+{
+    if (ej_lua_get_settings(L))
+        return luaL_error(L, "%s: our searcher is gone from package.searchers", name);
+    begin_session(L);
+    require(L, name);
+    return 1;
+}
