@@ -11,7 +11,7 @@ end
 describe("ej2d's options", function()
 	it("--help and --version print and exit", function()
 		local help = child.output(child.ej2d "--help")
-		for _, option in ipairs { "--size", "--headless", "--frames", "--screenshot", "--stats", "--version" } do
+		for _, option in ipairs { "--size", "--headless", "--frames", "--screenshot", "--stats", "--input", "--watch" } do
 			contains(help, option)
 		end
 		assert.matches("^ej2d %d+%.%d+%.%d+\n$", child.output(child.ej2d "--version"))
@@ -24,6 +24,9 @@ describe("ej2d's options", function()
 		["--size 640 main.lua"] = 'not "640"',
 		["--size 0x10 main.lua"] = 'not "0x10"',
 		["--size 10x99999 main.lua"] = 'not "10x99999"',
+		["--density 0 main.lua"] = 'not "0"',
+		["--density 1,5 main.lua"] = 'not "1,5"',
+		["--input"] = "--input needs a value",
 		["--frames 0 main.lua"] = 'not "0"',
 		["--frames 2.5 main.lua"] = 'not "2.5"',
 		["--frames 99999999999999999999 main.lua"] = "--frames takes",
@@ -140,6 +143,21 @@ describe("a script", function()
 			print(require("probe").send_events())]], SMALL .. "--frames 1 main.lua")
 		assert.equal("touch CANCEL 1.5 2.0 3\ngesture PINCH 1.0 2.0 3.0 4.0 5\nmessage 7 done nil 0.5\npause\nresume\ntrue\n",
 			(child.output(result):gsub("\t", " ")))
+	end)
+
+	it("quits with a status, after one last picture and no further update", function()
+		local result = child.script([[local ej, clock = require "ejoy2d", require "ejoy2d.clock"
+			ej.start {
+				update = function() io.write "u" if clock.ticks == 2 then ej.quit(3) end end,
+				drawframe = function() io.write "d" ej.clear(clock.ticks) end,
+			}]], "--headless --size 1x1 --frames 9 --screenshot shot.png main.lua")
+		assert.same({ 3, "udud" }, { result.status, result.out })
+		assert.equal("\0\0\2", probe.decode_png(scratch.read(result.folder .. "/shot.png")))
+	end)
+
+	it("quits from a picture in real time", function()
+		local result = child.script('local ej = require "ejoy2d" ej.start { drawframe = function() ej.quit(4) end }')
+		assert.same({ 4, "" }, { result.status, result.err })
 	end)
 
 	it("needs no callback", function()

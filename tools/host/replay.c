@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistr.h>
 
 /* Ends the text with a zero. The file may be a pipe, whose size nobody knows. */
 static bool read_all(FILE *file, char **text, size_t *size)
@@ -50,6 +51,10 @@ static bool add_line(struct replay *replay, char *line, struct problem *problem)
 {
     if (!make_room_for_a_line(replay)) {
         *problem = (struct problem){"out of memory"};
+        return false;
+    }
+    if (u8_check((const uint8_t *)line, strlen(line))) {
+        *problem = (struct problem){"this line is not UTF-8; save the file as that"};
         return false;
     }
     const int count = read_event_line(line, replay->events + replay->count, problem);

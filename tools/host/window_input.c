@@ -1,6 +1,8 @@
 /* Turns GLFW's input into events. */
 #include "host/window.h"
 
+#include <unistr.h>
+
 /* clang-format off */
 static const char *const key_names[GLFW_KEY_LAST + 1] = {
     [GLFW_KEY_SPACE] = "space", [GLFW_KEY_APOSTROPHE] = "apostrophe",
@@ -58,13 +60,10 @@ static void on_key(GLFWwindow *glfw, int key, int scancode, int action, int modi
 
 static void on_character(GLFWwindow *glfw, unsigned code_point)
 {
-    static const unsigned leads[] = {0, 0xc0, 0xe0, 0xf0};
-    const size_t extra = (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
     char bytes[4];
-    for (size_t i = extra; i > 0; i--, code_point >>= 6)
-        bytes[i] = (char)(0x80 | (code_point & 0x3f));
-    bytes[0] = (char)(leads[extra] | code_point);
-    tell(window_of(glfw), (struct event){EVENT_TEXT, .text = {bytes, extra + 1}});
+    const int length = u8_uctomb((uint8_t *)bytes, code_point, sizeof bytes);
+    if (length > 0)
+        tell(window_of(glfw), (struct event){EVENT_TEXT, .text = {bytes, (size_t)length}});
 }
 
 static void tell_at_pointer(const struct window *window, struct event event)

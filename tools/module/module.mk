@@ -25,4 +25,4 @@ $(MODULE): $(call objects,tools/module/session.c $(BINDING_SOURCES) $(CORE_SOURC
 $(HOST_MODULE): $(call objects,tools/module/host_module.c $(HOST_SOURCES)) $(MODULE)
 	@mkdir -p $(@D)
 	@echo "LINK $@"
-	@$(link_module) -Wl,-rpath,'$$ORIGIN/..' $(HOST_LIBS) -lm
+	@$(link_module) -Wl,-rpath,'$$ORIGIN/..' $(HOST_LIBS) -lunistring -lm

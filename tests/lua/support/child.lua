@@ -63,24 +63,31 @@ function child.await(what, look)
 	error("gave up waiting for " .. what, 2)
 end
 
--- Starts a command that `exec`s its program. The result has `output()` so far, and `stop()`, which
--- sends SIGTERM and returns the exit status.
+-- Starts a command that `exec`s its program. The result has `output()` so far; `wait()`, which returns
+-- the exit status; and `stop()`, which first sends SIGTERM.
 function child.start(command)
 	local log = scratch.write(scratch.path(), "")
 	local pipe = assert(io.popen(("exec </dev/null; echo $$; exec >%s 2>&1; %s"):format(scratch.quote(log), command)))
 	local pid, status = assert(pipe:read "n"), nil
-	return {
-		output = function()
-			return scratch.read(log)
-		end,
-		stop = function()
-			if not status then
-				os.execute("kill " .. pid)
-				status = select(3, pipe:close())
-			end
-			return status
-		end,
-	}
+	local process = {}
+
+	function process.output()
+		return scratch.read(log)
+	end
+
+	function process.wait()
+		status = status or select(3, pipe:close())
+		return status
+	end
+
+	function process.stop()
+		if not status then
+			os.execute("kill " .. pid)
+		end
+		return process.wait()
+	end
+
+	return process
 end
 
 return child
