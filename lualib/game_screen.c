@@ -77,9 +77,12 @@ ej_status ejl_begin_frame(ej_context *context)
     return status == EJ_OK ? ej_frame_clear_bars(context, BAR_COLOR) : status;
 }
 
+/* Nil and false are zero. */
 static uint32_t count_field(lua_State *L, const char *name)
 {
-    const int32_t count = ejl_truncate(ejl_number_field(L, 1, name, 0));
+    lua_getfield(L, 1, name);
+    const int32_t count = ejl_truncate(lua_tonumber(L, -1));
+    lua_pop(L, 1);
     return count > 0 ? (uint32_t)count : 0;
 }
 

@@ -79,6 +79,7 @@ describe("the stock interpreter", function()
 
 	it("opens a window, where start runs the loop and returns on quitting", function()
 		local desktop = new_desktop()
+		finally(function() desktop:stop() end)
 		local game = desktop:play([[
 			io.stdout:setvbuf "line"
 			local ej, clock = require "ejoy2d", require "ejoy2d.clock"
@@ -92,10 +93,6 @@ describe("the stock interpreter", function()
 			local ticks = clock.ticks
 			coroutine.wrap(ej.start) { update = function() ej.quit() end }
 			print("again", clock.ticks - ticks)]], { program = LUA, env = environment() })
-		finally(function()
-			game.stop()
-			desktop:stop()
-		end)
 		game.await_picture("the game", function(pixel) return pixel(119, 79) == 0x008000 end)
 		game.act "mousemove --window W 5 5 click 1"
 		assert.equal(0, game.wait(), game.output())

@@ -11,16 +11,20 @@ function Desktop:tool(command)
 end
 
 function Desktop:stop()
-	if self.manager then
-		self.manager.stop()
+	for i = #self.processes, 1, -1 do
+		self.processes[i].stop()
 	end
-	self.server.stop()
+end
+
+function Desktop:start(command)
+	table.insert(self.processes, child.start(command))
+	return self.processes[#self.processes]
 end
 
 -- Minimising, the focus and full screen need a window manager.
 function Desktop:manage()
 	local ready = scratch.path()
-	self.manager = child.start(("exec env HOME=%s %s openbox --sm-disable --startup 'touch %s'"):format(
+	self:start(("exec env HOME=%s %s openbox --sm-disable --startup 'touch %s'"):format(
 		scratch.folder(), self.display, ready))
 	child.await("openbox", function() return scratch.read(ready) end)
 	return self
@@ -41,12 +45,18 @@ end
 function Desktop:play(source, options)
 	options = options or {}
 	local title = scratch.name() .. ".lua"
-	local game = child.start(child.command((options.arguments or "") .. " " .. title, {
+	local game = self:start(child.command((options.arguments or "") .. " " .. title, {
 		folder = scratch.folder { [title] = source },
 		env = self.display .. " " .. (options.env or ""),
 		program = options.program,
 	}))
-	local window = child.await("the window", function()
+
+	local function await(what, look)
+		local succeeded, found = pcall(child.await, what, look)
+		return succeeded and found or error(("%s, after this output:\n%s"):format(found, game.output()), 3)
+	end
+
+	local window = await("the window", function()
 		return self:tool("xdotool search --onlyvisible --name " .. title).out:match "%d+"
 	end)
 	local seen = 0
@@ -58,7 +68,7 @@ function Desktop:play(source, options)
 
 	-- Waits for output that follows the last that was awaited, and returns the captures.
 	function game.await(pattern)
-		local found = child.await(pattern, function()
+		local found = await(pattern, function()
 			local match = { game.output():gsub("\t", " "):find(pattern, seen + 1) }
 			return match[1] and match
 		end)
@@ -68,7 +78,7 @@ function Desktop:play(source, options)
 
 	-- Waits until `accept` likes the window's pixels, and returns them.
 	function game.await_picture(what, accept)
-		return child.await(what, function()
+		return await(what, function()
 			local dump = self:tool("xwd -silent -id " .. window)
 			local pixel = dump.status == 0 and reader_of(dump.out)
 			return pixel and accept(pixel) and pixel
@@ -85,5 +95,5 @@ end
 return function()
 	local server = child.start "exec Xvfb -displayfd 1 -screen 0 480x360x24 -nolisten tcp -noreset"
 	local number = child.await("Xvfb", function() return server.output():match "%f[^\n\0](%d+)\n" end)
-	return setmetatable({ server = server, display = "DISPLAY=:" .. number }, Desktop)
+	return setmetatable({ processes = { server }, display = "DISPLAY=:" .. number }, Desktop)
 end
