@@ -65,12 +65,13 @@ end
 ---Makes a sprite, first loading its package with the current pattern if need be.
 ---@param package string
 ---@param name string|integer An export name or an id.
+---@param options? ejoy2d.EmitterOptions For an emitter.
 ---@return ejoy2d.Sprite
-function ejoy2d.sprite(package, name)
+function ejoy2d.sprite(package, name, options)
 	if not store.find(package) then
 		packages.load(package, "lua", {})
 	end
-	return sprite.new(package, name)
+	return sprite.new(package, name, options)
 end
 
 ---Makes a sprite of a lone image file: `ejoy2d.texture.image`.

@@ -109,16 +109,33 @@ static int handle_error(lua_State *L)
     return store_error(L);
 }
 
+struct nesting {
+    size_t targets, clips;
+};
+
+static struct nesting nesting_of(const ej_context *context)
+{
+    return (struct nesting){ej_target_depth(context), ej_clip_depth(context)};
+}
+
+/* Each target has clips of its own, so the targets end first. */
+static void unwind(ej_context *context, struct nesting outer)
+{
+    for (size_t depth = ej_target_depth(context); depth > outer.targets; depth--)
+        ej_target_end(context);
+    for (size_t depth = ej_clip_depth(context); depth > outer.clips; depth--)
+        ej_clip_pop(context);
+}
+
 bool ejl_call_script(lua_State *L, lua_CFunction work, void *data)
 {
     const struct game *game = ejl_game(L);
-    const size_t clips = game ? ej_clip_depth(game->context) : 0;
+    const struct nesting outer = game ? nesting_of(game->context) : (struct nesting){0};
     struct failure failure = {call_protected(L, work, data), false};
     if (failure.status == LUA_OK)
         return true;
-    while (game && ej_clip_depth(game->context) > clips)
-        if (ej_clip_pop(game->context) != EJ_OK)
-            break;
+    if (game)
+        unwind(game->context, outer);
     call_protected(L, handle_error, &failure);
     if (game && game->host.report_error)
         game->host.report_error(game->host.user, ej_lua_error(L), failure.is_handled);

@@ -76,7 +76,7 @@ EJ_API bool ej_lua_resize(struct lua_State *L, uint32_t width, uint32_t height,
                           uint32_t pixel_width, uint32_t pixel_height);
 
 /* Each of these calls the script's callback, if it has one. After an error, they also call its
- * `handle_error`, and end the clips that the callback left open. */
+ * `handle_error`, and end the clips and targets that the callback left open. */
 
 /** Runs the updates that are due at `now`, in nanoseconds from any origin, at the script's rate.
  * The first call runs one. After a stall it runs five at most; once the script has quit, none.

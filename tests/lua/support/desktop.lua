@@ -40,6 +40,15 @@ local function reader_of(dump)
 	end
 end
 
+-- Waits until `accept` likes the window's pixels, and returns them.
+function Desktop:await_picture(window, what, accept)
+	return child.await(what, function()
+		local dump = self:tool("xwd -silent -id " .. window)
+		local pixel = dump.status == 0 and reader_of(dump.out)
+		return pixel and accept(pixel) and pixel
+	end)
+end
+
 -- Starts a script, and waits for its window. `options` may have `arguments`, `env` and `program`. The result
 -- is as that of child.start, with more functions.
 function Desktop:play(source, options)
@@ -76,13 +85,8 @@ function Desktop:play(source, options)
 		return table.unpack(found, 3)
 	end
 
-	-- Waits until `accept` likes the window's pixels, and returns them.
 	function game.await_picture(what, accept)
-		return await(what, function()
-			local dump = self:tool("xwd -silent -id " .. window)
-			local pixel = dump.status == 0 and reader_of(dump.out)
-			return pixel and accept(pixel) and pixel
-		end)
+		return self:await_picture(window, what, accept)
 	end
 
 	function game.property(name)
