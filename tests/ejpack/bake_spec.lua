@@ -84,6 +84,12 @@ describe("ejpack bake", function()
 		assert.same({ 34, 34 }, { support.read_image(folder .. "/baked.1.png"):size() })
 	end)
 
+	it("keeps fewer frames of the same motion at a low rate", function()
+		local usual, sparse = bake(config_with()), bake(config_with(), "--rate 10")
+		assert.is_true(#sparse[5] > 10)
+		assert.same(usual[13], sparse[5])
+	end)
+
 	it("makes a loop of an endless emitter, in which each particle lives its whole life", function()
 		local config = config_with { duration = -1, particleLifespanVariance = 0, angleVariance = 0, maxParticles = 18 }
 		local loop, once = bake(config, "--seconds 1"), bake(config, "--seconds 0.99 --once")

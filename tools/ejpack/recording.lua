@@ -4,6 +4,7 @@ local particle = require "ejoy2d.particle.c"
 local report = require "ejpack.report"
 
 local MOST_FRAMES, MOST_PARTS = 1 << 16, 1 << 20
+local LEAST_STEP_RATE = 30 -- with longer steps than a game takes, particles are born in clumps
 
 ---@class ejpack.Take
 ---@field config table
@@ -14,16 +15,28 @@ local MOST_FRAMES, MOST_PARTS = 1 << 16, 1 << 20
 
 local recording = {}
 
----Frame n, from 0, is the emitter after n steps. So the first is empty, as is the last.
+---@param take ejpack.Take
+---@return integer count Of steps in a frame.
+---@return number seconds Of each.
+local function steps_of(take)
+	local count = math.ceil(LEAST_STEP_RATE / take.rate)
+	return count, 1 / (take.rate * count)
+end
+
+---Frame n, from 0, is the emitter after the time of n frames. So the first is empty, as is the last.
 ---@param take ejpack.Take
 ---@param seconds? number Of emitting, in place of the emitter's own duration.
 ---@return table[] frames
 function recording.once(take, seconds)
 	local system = particle.new(setmetatable({ duration = seconds }, { __index = take.config }), take.seed)
 	local frames, matrices, colors, still, part_count = { {} }, {}, {}, matrix(), 0
+	local step_count, step = steps_of(take)
 	particle.reset(system)
 	repeat
-		local is_running, frame = particle.update(system, 1 / take.rate, still, take.edge), {}
+		local is_running, frame = true, {}
+		for _ = 1, step_count do
+			is_running = particle.update(system, step, still, take.edge)
+		end
 		local count = is_running and particle.data(system, matrices, colors, take.edge) or 0
 		part_count = part_count + count
 		if part_count > MOST_PARTS or #frames == MOST_FRAMES then
@@ -44,7 +57,8 @@ end
 ---@return table[] frames
 function recording.loop(take, seconds)
 	local length = math.max(math.floor(seconds * take.rate + 0.5), 1)
-	local once, frames = recording.once(take, (length - 0.5) / take.rate), {}
+	local _, step = steps_of(take)
+	local once, frames = recording.once(take, length / take.rate - step / 2), {}
 	for i = #once, 1, -1 do
 		local at = (i - 1) % length + 1
 		frames[at] = table.move(once[i], 1, #once[i], #(frames[at] or {}) + 1, frames[at] or {})
