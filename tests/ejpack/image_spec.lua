@@ -20,10 +20,12 @@ local function tga(picture, from_bottom)
 	return ("<xxBxxxxxxxxxI2I2BB"):pack(2, width, height, 32, from_bottom and 8 or 40) .. bgra(picture, from_bottom)
 end
 
-local function bmp(picture, from_bottom)
+local function bmp(picture, from_bottom, gap)
 	local width, height = picture:size()
-	return ("<c2I4I4I4I4i4i4I2I2c24"):pack("BM", 0, 0, 54, 40, width, from_bottom and height or -height, 1, 32, "")
-		.. bgra(picture, from_bottom)
+	gap = gap or ""
+	return ("<c2I4I4I4I4i4i4I2I2c108")
+		:pack("BM", 0, 0, 138 + #gap, 124, width, from_bottom and height or -height, 1, 32, "")
+		.. gap .. bgra(picture, from_bottom)
 end
 
 local function tiff(order, samples, alpha_kind)
@@ -40,7 +42,10 @@ describe("ejpack's images", function()
 	local FILES = {
 		png = SAMPLE:png(), webp = assert(scratch.read "tests/ejpack/fixtures/sample.webp"),
 		["tga from the top"] = tga(SAMPLE), ["tga from the bottom"] = tga(SAMPLE, true),
+		["tga in packets"] = tga(SAMPLE):sub(1, 18):gsub("\2", "\10", 1) .. "\128" .. bgra(SAMPLE):sub(1, 4)
+			.. "\2" .. bgra(SAMPLE):sub(5),
 		["bmp from the top"] = bmp(SAMPLE), ["bmp from the bottom"] = bmp(SAMPLE, true),
+		["bmp with a gap"] = bmp(SAMPLE, true, "twelve bytes"),
 		["little-endian tiff"] = tiff("<", RGBA, 2), ["big-endian tiff"] = tiff(">", RGBA, 2),
 	}
 	for format, file in pairs(FILES) do

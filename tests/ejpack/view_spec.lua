@@ -81,7 +81,8 @@ describe("ejpack view", function()
 	end)
 
 	it("survives a tiny window", function()
-		replay("1 resize 30 20; 2 click 10 10; 4 key press tab; 5 wheel 0 -900", 6)
+		local picture = replay("1 resize 30 20; 2 click 10 10; 3 text ?; 4 key press tab; 5 wheel 0 -900", 6)
+		assert.same({ 30, 20 }, { picture:size() })
 	end)
 
 	it("says why it cannot start", function()

@@ -18,6 +18,9 @@ bool decode_image(struct decoding *decoding);
 /* For the decoders. `refuse` returns false, and keeps the first problem. */
 bool refuse(struct decoding *decoding, const char *format, ...);
 bool allocate_image(struct decoding *decoding, uint32_t width, uint32_t height);
+bool looks_like_tga(const struct decoding *decoding);
+bool decode_bmp(struct decoding *decoding);
+bool decode_tga(struct decoding *decoding);
 bool decode_tiff(struct decoding *decoding);
 
 #endif

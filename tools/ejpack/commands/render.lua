@@ -108,8 +108,8 @@ local function run(options)
 	local library = Library.load(options.file)
 	local item = library:find(options.name)
 	if not item then
-		return report.fail(options.file, "it exports no %s; it has %s",
-			report.quote(options.name), names_in(library.items, "name"))
+		report.fail(options.file, "it exports no %s; it has %s", report.quote(options.name), names_in(library.items, "name"))
+		return
 	end
 	local clip = Clip.new(library, item, options.action and find_action(item, options))
 	local shot = plan_shot(clip, options)

@@ -38,13 +38,7 @@ end
 ---@type ejpack.Command
 return {
 	summary = "Show what a file holds in a window, and reload it on each save",
-	details = [[
-  up, down      Choose an export            wheel, + and -  Zoom
-  /             Search; escape ends it      drag            Pan
-  [ and ]       Choose an action            f, 1            Fit; actual size
-  space         Play or pause               b, a            Bounds; anchors
-  left, right   Step by a frame             g               Another backdrop
-  tab           The sprite or the pages     r               Reload]],
+	details = "In the window, ? lists the keys.",
 	arguments = {
 		bundle.FILE_ARGUMENT,
 		{ name = "name", optional = true, help = "The export to show first" },

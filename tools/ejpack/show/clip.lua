@@ -91,7 +91,7 @@ end
 function Clip:duration()
 	local action = self.item.entry.type == "animation" and self.item.entry[self.action] or {}
 	local frame = #action > 0 and action[self.frame % #action + 1] or {}
-	return frame.duration or 1 / (action.rate or RATE)
+	return frame.duration or (1 / (action.rate or RATE))
 end
 
 ---It is measured enlarged, since `aabb` gives whole pixels.
@@ -124,7 +124,8 @@ function Clip:extent()
 		end
 	end
 	self:seek(current)
-	return table.unpack(box or { 0, 0, 0, 0 }, 1, 4)
+	box = box or { 0, 0, 0, 0 }
+	return box[1], box[2], box[3], box[4]
 end
 
 ---A paused emitter is not collected until it stops.

@@ -81,11 +81,15 @@ function Library:unload()
 end
 
 ---@param name string An export name, or else an id.
+---@param type? string Data and fonts may share a sprite's name. Without their type, the sprite wins.
 ---@return ejpack.Item?
-function Library:find(name)
+function Library:find(name, type)
 	local found
 	for _, item in ipairs(self.items) do
-		if item.name == name and (not found or found.entry.type == "data" or found.entry.type == "font") then
+		local is_sprite = item.entry.id or item.entry.type == "emitter"
+		if item.name == name and item.entry.type == type then
+			return item
+		elseif item.name == name and (is_sprite or not found) then
 			found = item
 		end
 	end

@@ -29,6 +29,7 @@ local window = require "ejoy2d.window"
 ---@field shows_bounds boolean
 ---@field shows_anchors boolean
 ---@field shows_warnings boolean
+---@field shows_keys boolean
 ---@field problem? string Why the last reload failed.
 ---@field warnings string[]
 ---@field notice_time number Seconds for which a reload is still announced.
@@ -74,7 +75,7 @@ end
 ---@private
 function App:adopt(library, warnings)
 	local old, action = self.player and self.player.clip, nil
-	local item = old and library:find(old.item.name)
+	local item = old and library:find(old.item.name, old.item.entry.type)
 	for index, candidate in ipairs(item and item.entry.type == "animation" and item.entry or {}) do
 		action = action or old and candidate.action == (old.item.entry[old.action] or {}).action and index or nil
 	end
@@ -90,17 +91,13 @@ end
 ---@return string? problem
 ---@private
 function App:load()
-	local watched = self.library and self.library.bundle.files or {}
 	files.forget_inputs()
 	files.note_input(self.file)
 	local warnings, succeeded, result = report.collect(Library.load, self.file)
 	for _, warning in ipairs(warnings) do
 		report.warn(nil, warning)
 	end
-	for _, file in ipairs(succeeded and {} or watched) do
-		files.note_input(file)
-	end
-	self.watcher = Watcher.new(files.inputs())
+	self.watcher:watch(files.inputs(), not succeeded)
 	if not succeeded then
 		return tostring(result)
 	end
@@ -125,7 +122,8 @@ function App.new(file, name)
 	local self = setmetatable({
 		file = file, ui = Ui.new(), browser = Browser.new(), inspector = Inspector.new(), tab = "sprite",
 		cameras = { sprite = Camera.new(), pages = Camera.new() }, backdrop = 1, notice_time = 0, until_poll = 0,
-		is_playing = true, shows_bounds = false, shows_anchors = true, shows_warnings = false,
+		is_playing = true, shows_bounds = false, shows_anchors = true, shows_warnings = false, shows_keys = false,
+		watcher = Watcher.new(),
 	}, App)
 	local problem = self:load()
 	if problem then
@@ -205,6 +203,7 @@ function App:draw()
 	local tools = screen:cut("top", theme.BAR_HEIGHT)
 	ej.clear(theme.PANEL)
 
+	bars.draw_keys(ui, left, self)
 	local clicked = self.browser:draw(ui, left, self.player and self.player.clip.item)
 	if clicked then
 		self:show(clicked)

@@ -1,5 +1,6 @@
--- The bars above and below the stage.
+-- The bars around the stage.
 local Box = require "ejpack.view.box"
+local keys = require "ejpack.view.keys"
 local theme = require "ejpack.view.theme"
 
 local bars = {}
@@ -110,6 +111,22 @@ function bars.draw_messages(ui, column, app)
 		is_clicked = draw_message(ui, column, count .. " (click to read)", theme.WARNING, 1)
 	end
 	app.shows_warnings = app.shows_warnings ~= is_clicked
+end
+
+---@param ui ejpack.Ui
+---@param column ejpack.Box The guide is cut off its foot.
+---@param app ejpack.App
+function bars.draw_keys(ui, column, app)
+	local guide = app.shows_keys and keys.GUIDE or {}
+	local box = column:cut("bottom", theme.ROW * (#guide + 1) + 4)
+	local title = box:cut("top", theme.ROW + 4)
+	ui.fill(title, theme.BAR)
+	ui.fill(box, theme.BAR)
+	app.shows_keys = ui:area(title) ~= app.shows_keys
+	ui:pair(title, "Keys", "?", theme.ACCENT)
+	for _, line in ipairs(guide) do
+		ui:pair(box:cut("top", theme.ROW), line[2], line[1])
+	end
 end
 
 return bars

@@ -70,7 +70,7 @@ function Browser:draw_field(ui, box)
 	local inside = box:inset(8, 1)
 	ui:text(inside:cut("right", 40), tostring(#self.matches), theme.FAINT, "right")
 	if self.query == "" and not self.is_typing then
-		return ui:text(inside, "Search  ( / )", theme.FAINT)
+		ui:text(inside, "Search  ( / )", theme.FAINT)
 	end
 	ui:text(inside, self.query)
 	if self.is_typing then

@@ -1,6 +1,21 @@
 -- What the keyboard does. Letters and signs arrive as text, so that they work in any layout.
 local keys = {}
 
+keys.GUIDE = {
+	{ "up, down", "Choose an export" },
+	{ "/", "Search" },
+	{ "[ and ]", "Choose an action" },
+	{ "space", "Play or pause" },
+	{ "left, right", "Step by a frame" },
+	{ "wheel, + and -", "Zoom" },
+	{ "drag", "Pan" },
+	{ "f, 1", "Fit; actual size" },
+	{ "b, a", "Bounds; anchors" },
+	{ "g", "Another backdrop" },
+	{ "tab", "Sprite or pages" },
+	{ "r", "Reload" },
+}
+
 local PAGE, ZOOM_STEP = 15, 2 ^ 0.5
 
 ---@param app ejpack.App
@@ -33,6 +48,7 @@ local BY_KEY = {
 ---@type table<string, fun(app: ejpack.App)>
 local BY_CHARACTER = {
 	["/"] = function(app) app.browser.is_typing = true end,
+	["?"] = function(app) app.shows_keys = not app.shows_keys end,
 	[" "] = function(app) app.is_playing = not app.is_playing end,
 	["["] = function(app) app:next_action(-1) end,
 	["]"] = function(app) app:next_action(1) end,

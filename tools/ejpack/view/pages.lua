@@ -107,7 +107,7 @@ function Pages:draw(ui, view, app)
 	if hovered then
 		ui.outline(camera:project(hovered.points), theme.TEXT)
 		ui:tag(ui.pointer.x + 14, ui.pointer.y + 14, ("%s   %d × %d"):format(
-			hovered.entry.export or "id " .. hovered.entry.id, hovered.box.width, hovered.box.height), theme.TEXT)
+			hovered.entry.export or ("id " .. hovered.entry.id), hovered.box.width, hovered.box.height), theme.TEXT)
 		return ui:is_tapped(view) and hovered.entry or nil
 	end
 end
