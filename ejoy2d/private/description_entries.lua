@@ -139,7 +139,7 @@ local function renumber(state, record)
 	elseif entry.type == "animation" and source.matrices then
 		entry = with_plain_parts(entry, record, 0)
 	end
-	entry.id = IS_SPRITE[entry.type] and whole(entry.id) and whole(entry.id) + source.first_id or entry.id
+	entry.id = IS_SPRITE[entry.type] and (whole(entry.id) and whole(entry.id) + source.first_id or entry.id) or nil
 	entry.export = (type(entry.export) == "string" or tonumber(entry.export)) and source.prefix .. entry.export
 		or entry.export
 	entry.component = map(entry.component, function(component)

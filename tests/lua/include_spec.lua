@@ -160,6 +160,8 @@ describe("a description with includes", function()
 			{ picture(5), include "a.lua" }, { holder(1, "h", "nobody") } },
 		{ "texture 2: it is described twice", { picture(0), include "a.lua" },
 			{ { type = "texture", tex = 1, file = "a" }, { type = "texture", tex = 1, file = "b" } } },
+		{ 'main.lua: sprite 0 "h", component 1: id is "e", which is an emitter',
+			{ include "sheet.lua", holder(0, "h", "e"), { type = "emitter", id = 1, export = "e", picture = "step" } } },
 		{ "a.lua: entry 1: it is 7, not a table", { include "a.lua" }, { 7 } },
 	}
 	for _, case in ipairs(MISTAKES) do

@@ -155,7 +155,7 @@ end)
 describe("a component", function()
 	it("names its sprite by export, and a numeral is an id only if nothing has that name", function()
 		local list = { { type = "animation", id = 9, component = { { id = "dot" }, { id = "0" }, { id = "5" } } }, DOT,
-			{ type = "panel", id = 5, export = "0" } }
+			{ type = "panel", id = 5, export = "0" }, { type = "data", id = 5, export = "dot", value = 1 } }
 		assert.same({ { id = 0 }, { id = 5 }, { id = 5 } }, unpack.description(spritepack.pack(list).pack)[2].component)
 	end)
 end)
@@ -181,6 +181,8 @@ describe("a mistake in the other entries", function()
 		{ "texture 1: it is described twice", { type = "texture", tex = 1, file = "a" },
 			{ type = "texture", tex = 1, file = "b" } },
 		{ "entry 2: name is missing", { type = "font", file = "a.ttf" } },
+		{ 'component 1: id is "e", which is an emitter', { type = "animation", id = 1, component = { { id = "e" } } },
+			{ type = "emitter", id = 0, export = "e", picture = 0, config = {} } },
 		{ "entry 2: picture is missing", emitter("e", nil, {}) },
 		{ "entry 2: config is nothing, not a table", emitter("e", 0) },
 		{ "entry 2: the field 'speed' is \"x\", not a number", emitter("e", 0, { speed = "x" }) },
