@@ -17,7 +17,7 @@ local tracks = require "ejoy2d.private.tracks"
 ---@field package group ejoy2d.TweenGroup
 ---@field package movers ejoy2d.private.Mover[] By tag.
 ---@field package targets table<any, ejoy2d.private.Use>
----@field package stages integer How many steps follow one another.
+---@field package legs integer How many steps follow one another.
 ---@field package is_yoyo? boolean
 ---@field package ending? fun()
 local Tween = {}
@@ -56,10 +56,13 @@ end
 ---@param ... any
 local function on_event(self, tag, ...)
 	if tag > 0 then
-		return self.movers[tag](...)
+		self.movers[tag](...)
+		return
 	end
 	forget(self)
-	return self.ending and self.ending()
+	if self.ending then
+		self.ending()
+	end
 end
 
 ---@param self ejoy2d.Tween
@@ -82,8 +85,8 @@ local function add_step(self, motion, target, seconds, values, options, parallel
 	local use = uses[target] or { tweens = {}, claims = {} }
 	uses[target], use.tweens[self], self.targets[target] = use, true, use
 	step.parallel = step.parallel or parallel
-	self.stages = step.parallel and math.max(self.stages, 1) or self.stages + 1
-	step.is_first = self.stages == 1
+	self.legs = step.parallel and math.max(self.legs, 1) or self.legs + 1
+	step.is_first = self.legs == 1
 	for key, value in pairs(goals) do
 		local property = tracks.property(target, key)
 		if property then
@@ -173,9 +176,11 @@ end
 function Tween:call(callback)
 	return extend(self, function()
 		check_callback(callback)
-		self.stages = self.stages + 1
+		self.legs = self.legs + 1
 		add_mover(self, tracks.step(nil, tracks.TO, 0), function(_, _, is_on_way_back)
-			return is_on_way_back or callback()
+			if not is_on_way_back then
+				callback()
+			end
 		end)
 	end)
 end
@@ -241,7 +246,7 @@ end
 ---@param group ejoy2d.TweenGroup
 ---@return ejoy2d.Tween
 local function start(group)
-	local made = setmetatable({ active = true, group = group, stages = 0, movers = {}, targets = {} }, Tween)
+	local made = setmetatable({ active = true, group = group, legs = 0, movers = {}, targets = {} }, Tween)
 	made.id = private.new(on_event, made, group.clock)
 	group.tweens[made] = true
 	return made

@@ -217,7 +217,8 @@ static int load(lua_State *L)
     luaL_argcheck(L, (uint32_t)column < options.columns, COLUMN, "the layer has no such column");
     luaL_argcheck(L, (uint32_t)row < options.rows, ROW, "the layer has no such row");
     const int32_t columns = optional_int32(L, COLUMNS, (int32_t)options.columns - column);
-    luaL_argcheck(L, columns > 0, COLUMNS, "a row has at least one cell");
+    if (columns < 1)
+        ejl_raise(L, "a row has at least one cell, not %d", columns);
 
     const struct block block = read_block(L, (size_t)columns);
     const size_t rows = (block.count + block.columns - 1) / block.columns;

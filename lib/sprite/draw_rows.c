@@ -12,14 +12,16 @@ static ej_status push_turn(ej_context *context, uint32_t slot, uint32_t row)
 static ej_status push_turns(const struct renderer *renderer, const struct children *members,
                             uint32_t i)
 {
+    const uint32_t slot = listed_slot(stage_of(renderer->context), &members->members, i);
+    const ej_sprite *member = touched_child(members->parent, slot);
+    if (member && !sorts_rows(member))
+        return push_turn(renderer->context, slot, 0);
     struct child child;
     if (!get_child(members, i, &child))
         return EJ_OK;
-    if (!sorts_rows(child.sprite))
-        return push_turn(renderer->context, child.slot, 0);
     const struct span rows = ej_rows_in_view(renderer, child.sprite, &child.spot.transform);
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
-        TRY(push_turn(renderer->context, child.slot, row + 1));
+        TRY(push_turn(renderer->context, slot, row + 1));
     return EJ_OK;
 }
 

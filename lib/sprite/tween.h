@@ -25,8 +25,8 @@ struct tween {
     enum phase phase; /* ended: only its last event is left */
     uint32_t laps;    /* 0 is for ever */
     uint32_t laps_done, laps_this_step;
-    uint32_t first, next; /* the current stage's first track, and the next one to move */
-    double elapsed;       /* in that stage; more than its length while later ones are due */
+    uint32_t first, next; /* the current leg's first track, and the next one to move */
+    double elapsed;       /* in that leg; more than its length while later ones are due */
     bool is_due;          /* it has been given time that its tracks have not all had */
     bool is_paused, is_yoyo, is_on_way_back, lap_took_time;
 };

@@ -28,8 +28,8 @@ static double mix_colors(double from, double to, double progress)
 {
     uint32_t mixed = 0;
     for (int shift = 0; shift < 24; shift += 8) {
-        const double a = (uint64_t)(int64_t)from >> shift & 255;
-        const double b = (uint64_t)(int64_t)to >> shift & 255;
+        const double a = (uint8_t)((uint64_t)(int64_t)from >> shift);
+        const double b = (uint8_t)((uint64_t)(int64_t)to >> shift);
         mixed |= (uint32_t)round(clamp(a + (b - a) * progress, 0, 255)) << shift;
     }
     return mixed;
@@ -48,22 +48,22 @@ static void show(const struct track *track, double progress)
     ej_sprite_set(given->sprite, given->property, value);
 }
 
-/* The tracks that run side by side. */
-struct stage_span {
+/* Tracks that run side by side. */
+struct leg {
     uint32_t end;
     double length;
 };
 
-static struct stage_span current_stage(const struct tween *tween)
+static struct leg current_leg(const struct tween *tween)
 {
-    struct stage_span span = {tween->first, 0};
-    for (; span.end < tween->tracks.count; span.end++) {
-        const ej_track *given = &tween->tracks.items[span.end].given;
-        if (span.end > tween->first && !given->is_parallel)
+    struct leg leg = {tween->first, 0};
+    for (; leg.end < tween->tracks.count; leg.end++) {
+        const ej_track *given = &tween->tracks.items[leg.end].given;
+        if (leg.end > tween->first && !given->is_parallel)
             break;
-        span.length = greater(given->delay + given->seconds, span.length);
+        leg.length = greater(given->delay + given->seconds, leg.length);
     }
-    return span;
+    return leg;
 }
 
 /* A track that is about to begin takes its property at once. Otherwise an earlier tween would move
@@ -71,8 +71,7 @@ static struct stage_span current_stage(const struct tween *tween)
 void ej_tween_prepare_last(struct stage *stage, struct tween *tween)
 {
     struct track *track = ARRAY_LAST(tween->tracks);
-    track->claimed_early =
-        track->given.delay == 0 && current_stage(tween).end == tween->tracks.count;
+    track->claimed_early = track->given.delay == 0 && current_leg(tween).end == tween->tracks.count;
     if (track->claimed_early || track->given.motion == EJ_MOTION_FROM)
         claim(stage, track);
     if (track->given.motion == EJ_MOTION_FROM) {
@@ -90,12 +89,12 @@ static void begin(struct stage *stage, const struct tween *tween, struct track *
         find_ends(track);
 }
 
-static void enter_stage(struct tween *tween, uint32_t track)
+static void enter_leg(struct tween *tween, uint32_t track)
 {
     while (track > 0 && tween->tracks.items[track].given.is_parallel)
         track--;
     tween->first = tween->next = track;
-    for (const uint32_t end = current_stage(tween).end; track < end; track++)
+    for (const uint32_t end = current_leg(tween).end; track < end; track++)
         tween->tracks.items[track].phase = PHASE_WAITING;
 }
 
@@ -114,20 +113,20 @@ static void end_lap(ej_context *context, struct tween *tween)
         tween->is_due = false;
     }
     tween->is_on_way_back = tween->lap_took_time = false;
-    enter_stage(tween, 0);
+    enter_leg(tween, 0);
 }
 
-static void leave_stage(ej_context *context, struct tween *tween, struct stage_span span)
+static void leave_leg(ej_context *context, struct tween *tween, struct leg leg)
 {
-    tween->elapsed = greater(tween->elapsed - span.length, 0);
-    tween->lap_took_time |= span.length > TIME_SLACK;
+    tween->elapsed = greater(tween->elapsed - leg.length, 0);
+    tween->lap_took_time |= leg.length > TIME_SLACK;
     if (tween->is_on_way_back && tween->first > 0) {
-        enter_stage(tween, tween->first - 1);
-    } else if (!tween->is_on_way_back && span.end < tween->tracks.count) {
-        enter_stage(tween, span.end);
+        enter_leg(tween, tween->first - 1);
+    } else if (!tween->is_on_way_back && leg.end < tween->tracks.count) {
+        enter_leg(tween, leg.end);
     } else if (!tween->is_on_way_back && tween->is_yoyo) {
         tween->is_on_way_back = true;
-        enter_stage(tween, tween->first);
+        enter_leg(tween, tween->first);
     } else {
         end_lap(context, tween);
     }
@@ -135,11 +134,11 @@ static void leave_stage(ej_context *context, struct tween *tween, struct stage_s
 
 /* False when it is not the track's time. Otherwise fills in the event. */
 static bool move_track(struct stage *stage, const struct tween *tween, struct track *track,
-                       double stage_length, ej_tween_event *event)
+                       double leg_length, ej_tween_event *event)
 {
     const ej_track *given = &track->given;
     const double start =
-        tween->is_on_way_back ? stage_length - given->delay - given->seconds : given->delay;
+        tween->is_on_way_back ? leg_length - given->delay - given->seconds : given->delay;
     const double time = tween->elapsed - start;
     if (track->phase == PHASE_ENDED || time + TIME_SLACK < 0)
         return false;
@@ -169,26 +168,27 @@ static bool is_held(const struct tween *tween)
 static bool run(ej_context *context, struct tween *tween, ej_tween_event *event)
 {
     while (tween->is_due && !is_held(tween)) {
-        const struct stage_span span = current_stage(tween);
-        while (tween->next < span.end) {
+        const struct leg leg = current_leg(tween);
+        while (tween->next < leg.end) {
             struct track *track = &tween->tracks.items[tween->next];
             ej_tween_event moved;
-            if (track->given.tag && !event)
+            const bool reports = track->given.tag != 0;
+            if (reports && !event)
                 return false;
             tween->next++;
-            if (!move_track(stage_of(context), tween, track, span.length, &moved))
+            if (!move_track(stage_of(context), tween, track, leg.length, &moved))
                 continue;
-            if (track->given.tag) {
+            if (reports) {
                 *event = moved;
                 return true;
             }
             show(track, moved.progress);
         }
         tween->next = tween->first;
-        if (tween->elapsed + TIME_SLACK < span.length)
+        if (tween->elapsed + TIME_SLACK < leg.length)
             tween->is_due = false;
         else
-            leave_stage(context, tween, span);
+            leave_leg(context, tween, leg);
     }
     if (tween->phase != PHASE_ENDED || !event)
         return false;

@@ -134,7 +134,8 @@ describe("a tile layer", function()
 	it("animates tiles on the update clock, or by their own playback", function()
 		local blink = art.package {
 			{ type = "animation", id = 1, component = { { id = 0 } },
-				{ { duration = 0.25, { index = 0, color = 0xffff0000 } }, { duration = 0.75, { index = 0, color = 0xff00ff00 } } } },
+				{ { duration = 0.25, { index = 0, color = 0xffff0000 } },
+					{ duration = 0.75, { index = 0, color = 0xff00ff00 } } } },
 		} (1)
 		local layer = tiles.new { cell_width = 10, cells = { { 1 } }, tileset = { blink } }
 		local seen = { [RED] = 0, [GREEN] = 0 }

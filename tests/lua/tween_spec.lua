@@ -60,7 +60,8 @@ for kind, new in pairs(TARGETS) do
 
 		it("loops from its first values, or onward with `by`", function()
 			local ends = 0
-			tween.to(moved, 1, { x = 4 }):by(moved, 1, { y = 4 }, { parallel = true }):loop(3):on_end(function() ends = ends + 1 end)
+			tween.to(moved, 1, { x = 4 }):by(moved, 1, { y = 4 }, { parallel = true }):loop(3)
+				:on_end(function() ends = ends + 1 end)
 			assert.same({ 3, 2, 1, 4, 4 }, trace(moved, "x", 0.75, 5))
 			assert.same({ 12, 1 }, { moved.y, ends })
 		end)
@@ -92,7 +93,8 @@ for kind, new in pairs(TARGETS) do
 
 		it("is paused, finished and cancelled", function()
 			local log = {}
-			local made = tween.to(moved, 1, { x = 4 }):call(function() log[#log + 1] = moved.x end):to(moved, 1, { x = 9 }):loop()
+			local made = tween.to(moved, 1, { x = 4 }):call(function() log[#log + 1] = moved.x end)
+				:to(moved, 1, { x = 9 }):loop()
 			made:on_end(function() log[#log + 1] = moved.x end):pause()
 			assert.same({ 0 }, trace(moved, "x", 0.5, 1))
 			made:resume()

@@ -1,7 +1,7 @@
 /* Tweens: numbers that ej_step moves over time.
  *
- * A tween is a sequence of stages, and a stage is one track or several that run side by side. Time
- * that one stage leaves over goes into the next, and each track ends exactly on its value. When a
+ * A tween is a sequence of legs, and a leg is one track or several that run side by side. Time
+ * that one leg leaves over goes into the next, and each track ends exactly on its value. When a
  * track begins on a sprite's property, a track that was moving that property lets go of it.
  *
  * A tween runs from the next step on, and frees itself when it ends. Freeing a sprite cancels its
@@ -57,7 +57,7 @@ typedef struct ej_track {
     double seconds, delay;
     ej_curve curve;
     ej_ease ease;
-    bool is_parallel; /**< Join the last stage, in place of following it. */
+    bool is_parallel; /**< Join the last leg, in place of following it. */
 } ej_track;
 
 /** Appends a track. Fails with EJ_BAD_ARGUMENT; it may ask for room for its sprite. */

@@ -71,7 +71,8 @@ local function renew()
 	group:add(tree)
 	group:add(emitter)
 	tween.default:cancel()
-	layer = group:add(tiles.new { cell_width = 4, cells = { { 1, 2 } }, tileset = { new(0), new "tree" }, sort_rows = true })
+	layer = group:add(tiles.new { cell_width = 4, cells = { { 1, 2 } },
+		tileset = { new(0), new "tree" }, sort_rows = true })
 	panel = group:add(new(0))
 	panel.slice, panel.width, panel.fill, panel.fill_direction = { 1, 1, 1, 1 }, 20, 0.7, "clockwise"
 end

@@ -111,7 +111,9 @@ local CHANGES = {
 		assert(succeeded or message:find "has ended", message)
 	end,
 	tween.cancel,
-	function() keep(tiles.new { cell_width = 9, cells = { { 1, 2 } }, tileset = { new(0), new(1) }, sort_rows = true }) end,
+	function()
+		keep(tiles.new { cell_width = 9, cells = { { 1, 2 } }, tileset = { new(0), new(1) }, sort_rows = true })
+	end,
 	on(TILES, function(layer) layer:define(random(40), new(random(0, 2))) end),
 	function(node) node:stop() end,
 	function() core.step(0.04) end,
