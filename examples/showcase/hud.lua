@@ -1,0 +1,80 @@
+-- The text: live statistics, a ticker that is clipped to its panel, and what the fox says.
+local ej = require "ejoy2d"
+local richtext = require "ejoy2d.richtext"
+local sprite = require "ejoy2d.sprite"
+local tween = require "ejoy2d.tween"
+
+local STATISTICS = "#[gold]%d#[stop] frames a second\n#[gold]%d#[stop] quads in #[gold]%d#[stop] draw calls\n"
+	.. "#[gold]%d#[stop] KB of Lua, #[gold]%d#[stop] MB of textures"
+local HELP = "Click #[gold]the sky#[stop] for a firework  #[lotus]  Click #[gold]the fox#[stop] to change its gear"
+	.. "  #[lotus]  #[gold]Up#[stop] and #[gold]Down#[stop] double and halve the lanterns #[lantern]"
+
+---@param name string
+---@param side number
+---@return table tag
+local function icon(name, side)
+	local picture = sprite.new("sprites", name)
+	picture.clip = { -side / 2, -side / 2, side, side }
+	return { type = "sprite", val = picture }
+end
+
+richtext.init_operates {
+	gold = { type = "color", val = 0xffffc878 },
+	lantern = icon("lantern_middle", 20),
+	lotus = icon("lotus", 64),
+}
+
+local hud = { root = sprite.group() }
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@return ejoy2d.Group
+local function add_panel(x, y, width, height)
+	local panel = hud.root:add(sprite.group())
+	local back = panel:add(sprite.new("sprites", "panel"))
+	back.width, back.height = width, height
+	back:ps(width / 2, height / 2)
+	panel:ps(x, y)
+	return panel
+end
+
+local corner = add_panel(24, 24, 290, 128)
+corner:add(sprite.label { size = 24, color = 0xfffff0da, text = "Lantern night #[gold]灯火" }):ps(18, 12)
+local statistics = corner:add(sprite.label { size = 15, color = 0xffd8d0f0 })
+statistics:ps(18, 52)
+
+local slot = add_panel(720, 664, 400, 36):add(sprite.group())
+slot.clip = { 14, 0, 372, 36 }
+local help = slot:add(sprite.label { size = 16, height = 36, valign = "middle", color = 0xffd8d0f0, text = HELP })
+help.x = 400
+tween.to(help, 20, { x = -help:text_size() }):loop()
+
+hud.bubble = add_panel(0, 0, 270, 40)
+hud.bubble.pivot_x, hud.bubble.pivot_y = 200, 40
+local speech = hud.bubble:add(sprite.label { size = 16, width = 270, height = 40, align = "center", valign = "middle" })
+
+---Types it out.
+---@param text string
+function hud.say(text)
+	tween.cancel(speech)
+	speech.text, speech.shown = text, 0
+	tween.to(speech, speech.length / 30, { shown = speech.length })
+end
+
+local pictures, elapsed, stats = 0, 0, {}
+
+---Call it once for each picture.
+---@param seconds number
+function hud.count(seconds)
+	pictures, elapsed = pictures + 1, elapsed + seconds
+	if elapsed >= 0.25 then
+		ej.stats(stats)
+		statistics.text = STATISTICS:format((pictures / elapsed + 0.5) // 1, stats.quads, stats.draw_calls,
+			collectgarbage "count" // 1, stats.texture_bytes >> 20)
+		pictures, elapsed = 0, 0
+	end
+end
+
+return hud

@@ -1,0 +1,159 @@
+-- Lantern night: one scene that uses most of the library. sprites.lua describes what moves by itself.
+local ej = require "ejoy2d"
+local simplepackage = require "ejoy2d.simplepackage"
+local sprite = require "ejoy2d.sprite"
+local tween = require "ejoy2d.tween"
+local window = require "ejoy2d.window"
+
+local WIDTH, HEIGHT, WATERLINE = 1280, 720, 470
+window.set { title = "Lantern night", width = WIDTH, height = HEIGHT, resolution = { WIDTH, HEIGHT } }
+require("ejoy2d.clock").rate = "variable"
+simplepackage.load { pattern = (arg[0]:match "^.*[/\\]" or "") .. "packed/?", "sprites" }
+
+local hud = require "hud"
+local new_lanterns = require "lanterns"
+local new_water = require "water"
+
+---@param parent ejoy2d.Group
+---@param name string
+---@param x number
+---@param y number
+---@param scale? number
+---@return ejoy2d.Sprite
+local function place(parent, name, x, y, scale)
+	local made = parent:add(sprite.new("sprites", name))
+	made:ps(x, y, scale or 1)
+	return made
+end
+
+-- The far side, from back to front. Its y is 0 at the waterline.
+local far_side = sprite.group()
+local swarms = {
+	new_lanterns("lantern_far", 4000, 0.006),
+	new_lanterns("lantern_middle", 260, 0.011),
+	new_lanterns("lantern_near", 16, 0.018),
+}
+place(far_side, "sky", WIDTH / 2, -WATERLINE / 2):sr(WIDTH / 4 + 1, WATERLINE / 250 + 0.01)
+for i = 1, 400 do
+	place(far_side, "star", i * i * 7.31 % WIDTH, i * 0.7 - WATERLINE, 0.3 + i * i % 7 / 16).alpha = 255 - i * 0.55
+end
+place(far_side, "moon", 1040, -330)
+local fireworks = far_side:add(sprite.group())
+place(far_side, "peaks", WIDTH / 2, -150)
+far_side:add(swarms[1].group)
+far_side:add(swarms[2].group)
+place(far_side, "shore", WIDTH / 2, -150)
+far_side:add(swarms[3].group)
+
+-- Each animation in the tree plays at its own speed.
+local boat = sprite.new("sprites", "boat")
+local fox = boat.deck.fox
+boat:play(nil, { speed = 0.7 })
+fox:play()
+fox.head.eyes:play()
+local mooring = { x = 400, y = 628 }
+tween.by(mooring, 14, { x = 70 }, "in_out_sine"):yoyo()
+
+local near_side = sprite.group()
+for i, at in ipairs { { 700, 530 }, { 1010, 552 }, { 140, 560 }, { 830, 596 }, { 1100, 622 } } do
+	local lotus = place(near_side, "lotus", at[1], at[2], (at[2] - 440) / 170)
+	tween.by(lotus, 1.6 + i * 0.2, { x = 6, y = 3, rotation = 2 }, "in_out_sine"):yoyo()
+end
+for i = 1, 18 do
+	local reed = place(near_side, "reed", (i * 15 - 130) % WIDTH, 730 + i * 37 % 60, 1.2 - math.abs(i - 9) * 0.05)
+	reed.rotation = i * 53 % 20 - 14
+	tween.by(reed, 1.8 + i % 4 * 0.3, { rotation = 5 }, "in_out_sine"):yoyo()
+end
+tween.by(place(near_side, "branch", WIDTH + 10, 10), 3, { rotation = 2 }, "in_out_sine"):yoyo()
+
+local GEAR = {
+	{ sprite.new("sprites", "gear/lamp"), "One #[gold]wish#[stop] for every #[lantern]" },
+	{ sprite.new("sprites", "gear/sparkler"), "#[ff9db4]元宵节快乐！#[stop] Mind the #[gold]sparks" },
+	{ sprite.new("sprites", "gear/parasol"), "In case it rains #[ff9db4]petals #[lotus]" },
+}
+local held = 0
+
+local function change_gear()
+	held = held % #GEAR + 1
+	local gear, words = table.unpack(GEAR[held])
+	fox.arm.hand = gear
+	gear:play()
+	gear.scale = 0
+	tween.to(gear, 0.4, { scale = 1 }, "out_back")
+	hud.say(words)
+end
+
+local FIREWORK_COLORS = { 0xff70e0ff, 0xffff70b0, 0xffb0ff90, 0xffb090ff }
+local launched = 0
+
+---@param x number On the screen.
+---@param y number
+local function launch_firework(x, y)
+	launched = launched + 1
+	local firework = fireworks:add(sprite.new("sprites", "firework", { seed = launched, emitting = false, remove = true }))
+	firework:ps(x, y - WATERLINE)
+	firework.color = FIREWORK_COLORS[launched % #FIREWORK_COLORS + 1]
+	firework --[[@as ejoy2d.Emitter]]:burst(400)
+	local flash = place(fireworks, "glow", x, y - WATERLINE, 5)
+	flash.color, flash.blend = firework.color, "add"
+	tween.to(flash, 0.7, { alpha = 0 }, "out_quad"):on_end(function() fireworks:remove(flash) end)
+end
+
+change_gear()
+tween.wait(7):call(change_gear):loop()
+tween.wait(0.4):call(function() launch_firework(440 + launched * 347 % 700, 130 + launched * 61 % 90) end):wait(3):loop()
+
+local lake = new_water(far_side, { 0, WIDTH, WATERLINE }, (HEIGHT - WATERLINE) / WATERLINE)
+local wake = new_water(boat, { 200, 250, 270 }, 0.5)
+local SHORE = { y = WATERLINE }
+local time = 0
+local game = {}
+
+function game.on_resize()
+	local density = math.min(window.pixel_width / WIDTH, window.pixel_height / HEIGHT)
+	lake:resize(density)
+	wake:resize(density)
+end
+
+---@param seconds number
+function game.update(seconds)
+	time = time + seconds
+	for _, swarm in ipairs(swarms) do
+		swarm:place(time)
+	end
+	hud.bubble.x, hud.bubble.y = fox.head.voice:locate(mooring)
+	hud.count(seconds)
+end
+
+function game.drawframe()
+	lake:draw(SHORE, time)
+	wake:draw(mooring, time)
+	near_side:draw()
+	hud.root:draw()
+end
+
+---@param what ejoy2d.Touch
+---@param x number
+---@param y number
+function game.touch(what, x, y)
+	if what == "BEGIN" and boat:test(x, y, mooring) then
+		change_gear()
+	elseif what == "BEGIN" and y < WATERLINE then
+		launch_firework(x, y)
+	end
+end
+
+---@param what string
+---@param key string
+function game.on_key(what, key)
+	local count = swarms[1].group.count
+	if what == "DOWN" and (key == "up" or key == "down") then
+		swarms[1]:set_count(key == "up" and math.min(count * 2, 128000) or math.max(count // 2, 125))
+	elseif what == "DOWN" and key == "f11" then
+		window.fullscreen = not window.fullscreen
+	elseif what == "DOWN" and key == "escape" then
+		ej.quit()
+	end
+end
+
+ej.start(game)
