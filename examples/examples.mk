@@ -1,9 +1,11 @@
 # Packs the examples' art. The loose images in examples/NAME/art/ become examples/NAME/packed/art.lua
 # and its pages, which git ignores. examples/NAME/atlas.options, if there is one, holds ejpack's options.
+# An examples/NAME/sprites.lua, which includes that, becomes the one file packed/sprites.ejp.
 
 ART_FOLDERS := $(wildcard examples/*/art)
+EXAMPLE_PACKAGES := $(patsubst %/sprites.lua,%/packed/sprites.ejp,$(wildcard examples/*/sprites.lua))
 
-all: $(ART_FOLDERS:%/art=%/packed/art.lua)
+all: $(ART_FOLDERS:%/art=%/packed/art.lua) $(EXAMPLE_PACKAGES)
 
 # A folder's time changes when an image leaves it.
 define art_prerequisites
@@ -17,7 +19,34 @@ examples/%/packed/art.lua: $(BUILD)/ejpack
 	@$< atlas examples/$*/art -o $@ $(file < examples/$*/atlas.options)
 	@touch $@
 
+examples/%/packed/sprites.ejp: examples/%/sprites.lua examples/%/packed/art.lua $(BUILD)/ejpack
+	@echo "PACK $@"
+	@$(BUILD)/ejpack build $< -o $@ --depfile $(@:.ejp=.d)
+	@touch $@
+
+-include $(wildcard $(EXAMPLE_PACKAGES:.ejp=.d))
+
 .PHONY: clean-examples
 clean: clean-examples
 clean-examples:
 	rm -rf examples/*/packed
+
+# `make engine`. Only it, its test and the linters need SDL.
+ENGINE_PACKAGES := sdl2 SDL2_mixer
+examples_FLAGS = -D_POSIX_C_SOURCE=200809L -Ilualib/include $(call includes,$(LUA) $(ENGINE_PACKAGES))
+ENGINE_SOURCES := $(wildcard examples/engine/*.c)
+ENGINE_PARTS := $(call objects,$(ENGINE_SOURCES)) $(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
+link_engine = $(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LUA_LIBS) $(CORE_LIBS) $(call pkg_config,--libs $(ENGINE_PACKAGES))
+
+.PHONY: engine sdl
+engine: all $(BUILD)/engine
+lint-c-types: $(addprefix types/,$(ENGINE_SOURCES))
+
+$(call objects,$(ENGINE_SOURCES)): | sdl
+sdl:
+	@pkg-config --exists $(ENGINE_PACKAGES) || \
+		{ echo "The engine needs SDL2 and SDL2_mixer: on Debian, libsdl2-dev and libsdl2-mixer-dev" >&2; exit 1; }
+
+$(BUILD)/engine: $(ENGINE_PARTS)
+	@echo "LINK $@"
+	@$(link_engine)

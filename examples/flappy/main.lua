@@ -93,7 +93,7 @@ function scenes.game_over()
 	local result = { score = score, best = math.max(score, best), is_record = score > best }
 	if result.is_record then
 		best = score
-		engine.save(tostring(best))
+		engine.save("flappy", tostring(best))
 	end
 	engine.play(result.is_record and "record" or "swoosh")
 	print(("score %d, best %d"):format(score, best))
@@ -152,7 +152,7 @@ function game.message(_, state, data)
 	end
 end
 
-engine.load()
+engine.load "flappy"
 bird.body:ps(-60, 420)
 scenes.title()
 ej.start(game)
