@@ -8,7 +8,7 @@ local window = require "ejoy2d.window"
 
 local folder = arg[0]:match "^.*[/\\]" or ""
 package.path = folder .. "../common/?.lua;" .. package.path
-window.set { title = "Flappy", width = 1280, height = 720, resolution = { 1280, 720 } }
+window.set { title = "Flappy", width = 960, height = 540, resolution = { 1280, 720 } }
 clock.rate = 60
 simplepackage.load { pattern = folder .. "packed/?", "sprites" }
 

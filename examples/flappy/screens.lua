@@ -48,6 +48,7 @@ local function add_button(parent, text, x, y, on_click)
 	local face = parent:add(button.new(sprite.group(), on_click, squeeze))
 	add_picture(face, text and "wide_button" or "round_button", 0, 0)
 	add_text(face, text or "", 0, -6)
+	face.hit_area = text and { -120, -46, 240, 92 } or { -44, -46, 88, 92 }
 	face:ps(x, y)
 	tween.from(face, 0.35, { scale = 0 }, { ease = "out_back", delay = 0.4 })
 end
@@ -95,6 +96,9 @@ end
 ---@return ejoy2d.Group
 function screens.game_over(result, on_retry, on_home)
 	local screen = sprite.group()
+	local shade = screen:add(sprite.rectangle(1280, 720, 0x703a2144))
+	shade.x = -640
+	tween.from(shade, 0.5, { alpha = 0 })
 	local card = screen:add(sprite.group())
 	local panel = add_picture(card, "panel", 0, 0)
 	panel.width, panel.height = 560, 240
@@ -105,7 +109,7 @@ function screens.game_over(result, on_retry, on_home)
 	add_text(card, result.best, 160, 20).color = GOLD
 	card.y = 310
 	tween.from(card, 0.5, { y = 860 }, "out_back")
-	tween.from(add_text(screen, "GAME OVER", 0, 140), 0.6, { y = -40 }, "out_bounce")
+	tween.from(add_text(screen, "GAME OVER", 0, 130, 68), 0.6, { y = -40 }, "out_bounce")
 	add_button(screen, "AGAIN", 54, 500, on_retry)
 	add_button(screen, nil, -130, 500, on_home)
 	return screen

@@ -96,7 +96,7 @@ with art("parasol", 320, 320) as c, c.at(0, 0, 14):
         c.stroke("".join(f"M0 -128 Q{x * 0.6} -116 {x} -80" for x in range(-75, 76, 25)), (INK, 0.35), 1)
 
 with art("panel.9", 42, 42, False) as c:
-    c.fill(box(1.5, 1.5, 39, 39, 13), (0x0E0B2A, 0.72))
+    c.fill(box(1.5, 1.5, 39, 39, 13), (0x0E0B2A, 0.9))
     with c.inside(box(1, 1, 40, 40)):
         c.stroke(box(1.6, 1.6, 38.8, 38.8, 13), (0xFFC98A, 0.4), 1.2)
     c.mark_slices(42, 42, 16)

@@ -44,7 +44,7 @@ def draw_peaks():
     random = Random(3)
     ranges = [
         (0x4A3486, 0xD9628A, [(60, 250, 62), (190, 190, 50), (330, 150, 60), (560, 110, 55), (800, 130, 48),
-                              (930, 205, 52), (1080, 170, 46), (1220, 270, 66)]),
+                              (930, 185, 52), (1060, 190, 46), (1230, 250, 66)]),
         (0x30246A, 0xB04C84, [(-10, 190, 60), (120, 140, 48), (420, 95, 52), (690, 66, 70), (1010, 120, 56), (1160, 175, 50)]),
     ]
     with art("peaks", WIDTH, 300, False) as c:
@@ -58,7 +58,7 @@ def draw_peaks():
                 shape = below(ridge, WIDTH, 320)
                 with c.inside(shape):
                     c.flood(down(280 - height, 320, mix(color, 0xB9A8F0, 0.25), mist))
-                    with c.at(-7, 4):
+                    with c.at(-4, 3):
                         c.fill(shape, down(290 - height, 320, color, mix(color, mist, 0.3), mist))
 
 
@@ -141,8 +141,8 @@ def draw_branch():
         if width > 2:
             grow(c, *end, angle + random.uniform(-0.25, 0.25), length * 0.84, width * 0.7)
             grow(c, *end, angle + random.choice([-0.75, 0.7]), length * 0.62, width * 0.5)
-    with art("branch", 840, 520) as c:
-        grow(c, 0, 0, 2.85, 98, 14)
+    with art("branch", 940, 520) as c:
+        grow(c, 0, 0, 2.95, 92, 14)
         for x, y in tips:
             color = mix(0xC8508E, 0xFFD0DE, random.random())
             with c.at(x + random.gauss(0, 9), y + random.gauss(0, 9), random.uniform(0, 72), random.uniform(0.6, 1.15)):
@@ -168,7 +168,7 @@ def draw_water_plants():
 
 
 draw_sky()
-for lantern in ("lantern_far", 14), ("lantern_middle", 36), ("lantern_near", 96):
+for lantern in ("lantern_far", 12), ("lantern_middle", 36), ("lantern_near", 96):
     draw_lantern(*lantern)
 draw_peaks()
 draw_shore()

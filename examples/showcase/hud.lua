@@ -40,20 +40,20 @@ local function add_panel(x, y, width, height)
 	return panel
 end
 
-local corner = add_panel(24, 24, 290, 128)
-corner:add(sprite.label { size = 24, color = 0xfffff0da, text = "Lantern night #[gold]灯火" }):ps(18, 12)
-local statistics = corner:add(sprite.label { size = 15, color = 0xffd8d0f0 })
+local corner = add_panel(24, 24, 340, 136)
+corner:add(sprite.label { size = 26, color = 0xfffff0da, text = "Lantern night #[gold]灯火" }):ps(18, 12)
+local statistics = corner:add(sprite.label { size = 17, color = 0xffd8d0f0 })
 statistics:ps(18, 52)
 
-local slot = add_panel(720, 664, 400, 36):add(sprite.group())
-slot.clip = { 14, 0, 372, 36 }
-local help = slot:add(sprite.label { size = 16, height = 36, valign = "middle", color = 0xffd8d0f0, text = HELP })
-help.x = 400
-tween.to(help, 20, { x = -help:text_size() }):loop()
+local slot = add_panel(660, 668, 460, 36):add(sprite.group())
+slot.clip = { 14, 0, 432, 36 }
+local help = slot:add(sprite.label { size = 18, height = 36, valign = "middle", color = 0xffd8d0f0, text = HELP })
+help.x = 20
+tween.wait(3):to(help, 14, { x = -help:text_size() }):to(help, 0, { x = 460 }):to(help, 6, { x = 20 }):loop()
 
-hud.bubble = add_panel(0, 0, 270, 40)
-hud.bubble.pivot_x, hud.bubble.pivot_y = 200, 40
-local speech = hud.bubble:add(sprite.label { size = 16, width = 270, height = 40, align = "center", valign = "middle" })
+hud.bubble = add_panel(0, 0, 290, 40)
+hud.bubble.pivot_x, hud.bubble.pivot_y = 220, 40
+local speech = hud.bubble:add(sprite.label { size = 18, width = 290, height = 40, align = "center", valign = "middle" })
 
 ---Types it out.
 ---@param text string

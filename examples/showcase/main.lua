@@ -6,7 +6,7 @@ local tween = require "ejoy2d.tween"
 local window = require "ejoy2d.window"
 
 local WIDTH, HEIGHT, WATERLINE = 1280, 720, 470
-window.set { title = "Lantern night", width = WIDTH, height = HEIGHT, resolution = { WIDTH, HEIGHT } }
+window.set { title = "Lantern night", width = 960, height = 540, resolution = { WIDTH, HEIGHT } }
 require("ejoy2d.clock").rate = "variable"
 simplepackage.load { pattern = (arg[0]:match "^.*[/\\]" or "") .. "packed/?", "sprites" }
 
@@ -29,15 +29,15 @@ end
 -- The far side, from back to front. Its y is 0 at the waterline.
 local far_side = sprite.group()
 local swarms = {
-	new_lanterns("lantern_far", 4000, 0.006),
-	new_lanterns("lantern_middle", 260, 0.011),
-	new_lanterns("lantern_near", 16, 0.018),
+	new_lanterns("lantern_far", 3000, 0.006),
+	new_lanterns("lantern_middle", 160, 0.011),
+	new_lanterns("lantern_near", 12, 0.018),
 }
 place(far_side, "sky", WIDTH / 2, -WATERLINE / 2):sr(WIDTH / 4 + 1, WATERLINE / 250 + 0.01)
 for i = 1, 400 do
 	place(far_side, "star", i * i * 7.31 % WIDTH, i * 0.7 - WATERLINE, 0.3 + i * i % 7 / 16).alpha = 255 - i * 0.55
 end
-place(far_side, "moon", 1040, -330)
+place(far_side, "moon", 1085, -268)
 local fireworks = far_side:add(sprite.group())
 place(far_side, "peaks", WIDTH / 2, -150)
 far_side:add(swarms[1].group)
@@ -64,7 +64,7 @@ for i = 1, 18 do
 	reed.rotation = i * 53 % 20 - 14
 	tween.by(reed, 1.8 + i % 4 * 0.3, { rotation = 5 }, "in_out_sine"):yoyo()
 end
-tween.by(place(near_side, "branch", WIDTH + 10, 10), 3, { rotation = 2 }, "in_out_sine"):yoyo()
+tween.by(place(near_side, "branch", WIDTH + 10, -6), 3, { rotation = 2 }, "in_out_sine"):yoyo()
 
 local GEAR = {
 	{ sprite.new("sprites", "gear/lamp"), "One #[gold]wish#[stop] for every #[lantern]" },
@@ -101,7 +101,7 @@ end
 
 change_gear()
 tween.wait(7):call(change_gear):loop()
-tween.wait(0.4):call(function() launch_firework(440 + launched * 347 % 700, 130 + launched * 61 % 90) end):wait(3):loop()
+tween.wait(0.4):call(function() launch_firework(920 - launched * 347 % 560, 170 + launched * 61 % 70) end):wait(3):loop()
 
 local lake = new_water(far_side, { 0, WIDTH, WATERLINE }, (HEIGHT - WATERLINE) / WATERLINE)
 local wake = new_water(boat, { 200, 250, 270 }, 0.5)
@@ -148,7 +148,7 @@ end
 function game.on_key(what, key)
 	local count = swarms[1].group.count
 	if what == "DOWN" and (key == "up" or key == "down") then
-		swarms[1]:set_count(key == "up" and math.min(count * 2, 128000) or math.max(count // 2, 125))
+		swarms[1]:set_count(key == "up" and math.min(count * 2, 96000) or math.max(count // 2, 375))
 	elseif what == "DOWN" and key == "f11" then
 		window.fullscreen = not window.fullscreen
 	elseif what == "DOWN" and key == "escape" then
