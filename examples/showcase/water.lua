@@ -44,7 +44,7 @@ function Water:resize(density)
 	if self.target then
 		self.target:free()
 	end
-	self.target = texture.target(width, height, { filter = "nearest" })
+	self.target = texture.target(width, height)
 	self.placement = { x = left * density, y = height, scale = density }
 	self.image, self.mirror = self.target:sprite(), self.target:sprite()
 	for _, copy in ipairs { self.image, self.mirror } do
