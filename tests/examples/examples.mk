@@ -2,10 +2,18 @@
 
 include examples/examples.mk
 
+TAPPED_ENGINE := $(BUILD)/tests/engine-with-tap
+tests_FLAGS += $(call includes,$(ENGINE_PACKAGES))
+
 .PHONY: check-examples
 
+test-programs: $(BUILD)/engine $(TAPPED_ENGINE)
 check: check-examples
 
 # SPECS narrows it, as in `make check-examples SPECS=tests/examples/flappy_spec.lua`.
-check-examples: all $(PROBE)
+check-examples: all $(PROBE) $(BUILD)/engine $(TAPPED_ENGINE)
 	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/examples)
+
+$(TAPPED_ENGINE): $(call objects,tests/examples/audio_tap.c) $(ENGINE_PARTS)
+	@mkdir -p $(@D)
+	@$(link_engine) -Wl,--wrap=Mix_OpenAudioDevice

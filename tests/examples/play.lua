@@ -11,11 +11,12 @@ local ROOT = child.shell("pwd").out:match "[^\n]*"
 local play = { ROOT = ROOT }
 
 -- Runs examples/NAME/main.lua off screen, from another folder. `options` has any of `input` (the
--- text of a replay), `frames`, `size` ("WxH") and `arguments`. The result has `out` and `picture`, a path.
+-- text of a replay), `frames`, `size` ("WxH") and `arguments`. The result has `out`, `picture`, a
+-- path, and the last frame's `draw_calls` and `quads`.
 function play.run(name, options)
 	local folder = scratch.folder { ["input.txt"] = options.input }
 	local result = child.ej2d(table.concat({
-		"--headless --screenshot end.png",
+		"--headless --stats --screenshot end.png",
 		options.input and "--input input.txt" or "",
 		options.frames and "--frames " .. options.frames or "",
 		options.size and "--size " .. options.size or "",
@@ -24,6 +25,8 @@ function play.run(name, options)
 	}, " "), { folder = folder })
 	child.output(result)
 	result.picture = folder .. "/end.png"
+	result.draw_calls = tonumber(result.err:match "draw_calls=(%d+)")
+	result.quads = tonumber(result.err:match "quads=(%d+)")
 	return result
 end
 
