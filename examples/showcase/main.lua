@@ -67,20 +67,20 @@ end
 tween.by(place(near_side, "branch", WIDTH + 10, -6), 3, { rotation = 2 }, "in_out_sine"):yoyo()
 
 local GEAR = {
-	{ sprite.new("sprites", "gear/lamp"), "One #[gold]wish#[stop] for every #[lantern]" },
-	{ sprite.new("sprites", "gear/sparkler"), "#[ff9db4]元宵节快乐！#[stop] Mind the #[gold]sparks" },
-	{ sprite.new("sprites", "gear/parasol"), "In case it rains #[ff9db4]petals #[lotus]" },
+	{ item = sprite.new("sprites", "gear/lamp"), words = "One #[gold]wish#[stop] for every #[lantern]" },
+	{ item = sprite.new("sprites", "gear/sparkler"), words = "#[ff9db4]元宵节快乐！#[stop] Mind the #[gold]sparks" },
+	{ item = sprite.new("sprites", "gear/parasol"), words = "In case it rains #[ff9db4]petals #[lotus]" },
 }
 local held = 0
 
 local function change_gear()
 	held = held % #GEAR + 1
-	local gear, words = table.unpack(GEAR[held])
+	local gear = GEAR[held].item
 	fox.arm.hand = gear
 	gear:play()
 	gear.scale = 0
 	tween.to(gear, 0.4, { scale = 1 }, "out_back")
-	hud.say(words)
+	hud.say(GEAR[held].words)
 end
 
 local FIREWORK_COLORS = { 0xff70e0ff, 0xffff70b0, 0xffb0ff90, 0xffb090ff }
@@ -101,7 +101,9 @@ end
 
 change_gear()
 tween.wait(7):call(change_gear):loop()
-tween.wait(0.4):call(function() launch_firework(920 - launched * 347 % 560, 170 + launched * 61 % 70) end):wait(3):loop()
+tween.wait(0.2):call(function()
+	launch_firework(920 - launched * 347 % 560, 170 + launched * 61 % 70)
+end):wait(3):loop()
 
 local lake = new_water(far_side, { 0, WIDTH, WATERLINE }, (HEIGHT - WATERLINE) / WATERLINE)
 local wake = new_water(boat, { 200, 250, 270 }, 0.5)
