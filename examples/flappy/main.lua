@@ -18,7 +18,7 @@ local screens = require "screens"
 local world = require "world"
 
 -- Sound and saved games are an engine's job: see examples/engine. Without one, the game is silent and forgets.
-local function nothing() end
+local nothing = function() end ---@type function
 local engine = package.loaded.engine or { play = nothing, load = nothing, save = nothing }
 
 local BIRD_X, MIDDLE = 380, { x = 640 }
