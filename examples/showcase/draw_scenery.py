@@ -136,7 +136,7 @@ def draw_branch():
 
     def grow(c, x, y, angle, length, width):
         end = x + cos(angle) * length, y + sin(angle) * length
-        c.stroke(f"M{x} {y} Q{(x + end[0]) / 2} {(y + end[1]) / 2 + random.uniform(-9, 9)} {end[0]} {end[1]}", 0x120C2A, width)
+        c.stroke(f"M{x} {y} Q{(x + end[0]) / 2} {(y + end[1]) / 2 + random.uniform(-9, 9)} {end[0]} {end[1]}", 0x4A2850, width)
         tips.extend([end] * (2 if width < 4 else 0))
         if width > 2:
             grow(c, *end, angle + random.uniform(-0.25, 0.25), length * 0.84, width * 0.7)

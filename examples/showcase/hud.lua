@@ -52,7 +52,7 @@ help.x = 20
 tween.wait(3):to(help, 14, { x = -help:text_size() }):to(help, 0, { x = 460 }):to(help, 6, { x = 20 }):loop()
 
 hud.bubble = add_panel(0, 0, 290, 40)
-hud.bubble.pivot_x, hud.bubble.pivot_y = 220, 40
+hud.bubble.pivot_x, hud.bubble.pivot_y = 262, 40
 local speech = hud.bubble:add(sprite.label { size = 18, width = 290, height = 40, align = "center", valign = "middle" })
 
 ---Types it out.

@@ -55,7 +55,7 @@ local mooring = { x = 400, y = 628 }
 tween.by(mooring, 14, { x = 70 }, "in_out_sine"):yoyo()
 
 local near_side = sprite.group()
-for i, at in ipairs { { 700, 530 }, { 1010, 552 }, { 140, 560 }, { 830, 596 }, { 1100, 622 } } do
+for i, at in ipairs { { 700, 530 }, { 1010, 552 }, { 140, 560 }, { 830, 596 }, { 960, 630 } } do
 	local lotus = place(near_side, "lotus", at[1], at[2], (at[2] - 440) / 170)
 	tween.by(lotus, 1.6 + i * 0.2, { x = 6, y = 3, rotation = 2 }, "in_out_sine"):yoyo()
 end
@@ -71,6 +71,7 @@ local GEAR = {
 	{ item = sprite.new("sprites", "gear/sparkler"), words = "#[ff9db4]元宵节快乐！#[stop] Mind the #[gold]sparks" },
 	{ item = sprite.new("sprites", "gear/parasol"), words = "In case it rains #[ff9db4]petals #[lotus]" },
 }
+GEAR[2].item.tip = sprite.new("sprites", "sparks", { seed = 1 })
 local held = 0
 
 local function change_gear()

@@ -24,7 +24,7 @@ end
 local entries = { { type = "include", file = "packed/art.lua" } }
 
 ---@param entry table
-local function add(entry)
+local function add_sprite(entry)
 	entry.id = #entries
 	entries[#entries + 1] = entry
 end
@@ -43,14 +43,14 @@ local function rig(export, joints)
 			action[frame][i] = { index = i - 1, mat = pose(joint, frame) }
 		end
 	end
-	add { type = "animation", export = export, component = components, action }
+	add_sprite { type = "animation", export = export, component = components, action }
 end
 
-add {
+add_sprite {
 	type = "animation", export = "eyes", component = { { id = "eyes_open" }, { id = "eyes_shut" } },
 	{ { 0, duration = 2.6 }, { 1, duration = 0.15 }, { 0, duration = 1.4 }, { 1, duration = 0.9 } },
 }
-rig("face", { { "head" }, { "eyes", name = "eyes" }, { "voice", is_anchor = true, y = -96 } })
+rig("face", { { "head" }, { "eyes", name = "eyes" }, { "voice", is_anchor = true, y = -104 } })
 rig("sleeve", { { "hand", is_anchor = true, x = 45, angle = 20 }, { "arm" } })
 rig("fox", {
 	{ "tail", x = -26, y = -8, angle = -8, sway = 12, lag = 1.5 },
@@ -62,12 +62,12 @@ rig("skiff", { { "fox", name = "fox", x = -10, y = -26 }, { "hull" } })
 rig("boat", { { "skiff", name = "deck", sway = 1.6 } })
 
 rig("gear/lamp", { { "pole" }, { "paper_lamp", x = 83, y = -65, sway = 13, lag = 2 } })
-rig("gear/sparkler", { { "stick" }, { "sparks", name = "sparks", x = 46, y = -62 } })
-rig("gear/parasol", { { "parasol", angle = 8, sway = 4 } })
+rig("gear/sparkler", { { "stick" }, { "tip", is_anchor = true, x = 46, y = -62 } })
+rig("gear/parasol", { { "parasol", angle = 0, sway = 4 } })
 
 local GL_ONE = 1
 
-add {
+entries[#entries + 1] = {
 	type = "emitter", export = "sparks", picture = "star",
 	config = {
 		maxParticles = 260, duration = -1, particleLifespan = 0.55, particleLifespanVariance = 0.3,
@@ -77,7 +77,7 @@ add {
 		finishColorRed = 1, finishColorGreen = 0.3, finishColorAlpha = 0.6,
 	},
 }
-add {
+entries[#entries + 1] = {
 	type = "emitter", export = "firework", picture = "star",
 	config = {
 		maxParticles = 400, particleLifespan = 1.5, particleLifespanVariance = 0.5,

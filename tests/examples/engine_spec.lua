@@ -15,8 +15,8 @@ local REPLAY = ([[
 	function ej.start(game)
 		local update = game.update
 		function game.update(seconds)
-			if presses[clock.ticks] then game.on_key("DOWN", "space") end
 			update(seconds)
+			if presses[clock.ticks + 1] then game.on_key("DOWN", "space") end
 		end
 		require("ejoy2d.window").set { width = 160, height = 90 }
 		start(game)

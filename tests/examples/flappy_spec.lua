@@ -15,7 +15,7 @@ describe("flappy", function()
 	end)
 
 	it("passes three gates, crashes, and shows the score", function()
-		local result = run(THREE_GATES, 640)
+		local result = run(THREE_GATES, 660)
 		assert.equal("score 3, best 3\n", result.out)
 		play.expect_picture("flappy_over", result.picture)
 	end)

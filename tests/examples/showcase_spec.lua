@@ -4,7 +4,7 @@ local scratch = require "support.scratch"
 local texture = require "ejoy2d.texture"
 
 -- The statistics, the fox's words and the ticker, in a window of 480x270.
-local TEXT = { { 16, 8, 136, 56 }, { 64, 144, 176, 168 }, { 248, 248, 416, 264 } }
+local TEXT = { { 16, 8, 136, 56 }, { 48, 144, 168, 168 }, { 248, 248, 416, 264 } }
 
 local function run(input, frames)
 	return play.run("showcase", { input = input, frames = frames, size = "480x270" })
