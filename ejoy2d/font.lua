@@ -61,7 +61,8 @@ local function prepare(source, keys)
 		return load_bitmap_font(source, start, keys)
 	end
 	if type(start) == "string" and start:find "^[%s\xef\xbb\xbf]*<" then
-		error((source.path or "the font") .. ": AngelCode fonts are read in text or binary form, not as XML", 0)
+		local problem = ": AngelCode fonts are read in text or binary form, not as XML; `ejpack import` converts it"
+		error((source.path or "the font") .. problem, 0)
 	end
 	return { path = source.path, data = source.data, family = source.family, index = source.index }
 end

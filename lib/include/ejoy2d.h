@@ -13,6 +13,7 @@
 #include "ejoy2d/context.h"
 #include "ejoy2d/group.h"
 #include "ejoy2d/image.h"
+#include "ejoy2d/inspect.h"
 #include "ejoy2d/label.h"
 #include "ejoy2d/load.h"
 #include "ejoy2d/matrix.h"
