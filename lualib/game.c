@@ -181,6 +181,7 @@ static int stop(lua_State *L)
     game->settings.exit_status = 0;
     game->clock_state = CLOCK_NEW;
     game->screen.announced = (struct window_size){0};
+    game->input = (struct input){.x = game->input.x, .y = game->input.y};
     return 0;
 }
 

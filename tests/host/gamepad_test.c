@@ -26,7 +26,8 @@ static void hear(void *user, const struct event *event)
     assert_int_equal(event->id, JOYSTICK + 1);
     if (event->kind == EVENT_PAD)
         values[event->code] = event->x;
-    connections += event->kind == EVENT_PAD_CONNECT && strings_equal(event->text, ej_str("Test pad"));
+    connections +=
+        event->kind == EVENT_PAD_CONNECT && strings_equal(event->text, ej_str("Test pad"));
     disconnections += event->kind == EVENT_PAD_CONNECT && !event->text.bytes;
 }
 

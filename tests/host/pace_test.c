@@ -53,7 +53,8 @@ TEST(a_cap_is_met_exactly_though_every_sleep_is_late)
 {
     static const uint32_t caps[] = {1, 5, 24, 144, 500};
     for (size_t i = 0; i < COUNT_OF(caps); i++) {
-        const struct rates rates = run((ej_lua_settings){.frame_cap = caps[i], .rate = 30}, attended);
+        const struct rates rates =
+            run((ej_lua_settings){.frame_cap = caps[i], .rate = 30}, attended);
         assert_near(rates.pictures, caps[i], 0.1);
         assert_exactly(rates.dropped, 0);
     }

@@ -17,7 +17,7 @@ local function play(source, input, options)
 	local file = scratch.read(folder .. "/shot.png")
 	local pixels, width, height = probe.decode_png(file), (">I4I4"):unpack(file, 17)
 	return out:gsub("\t", " "), function(x, y)
-		return (">I3"):unpack(pixels, (math.floor(y) * width + math.floor(x)) * 3 + 1)
+		return ((">I3"):unpack(pixels, (math.floor(y) * width + math.floor(x)) * 3 + 1))
 	end, { width, height }
 end
 
@@ -118,7 +118,8 @@ describe("the window", function()
 			assert.error_matches(function() window.set(options) end, message, 1, true)
 			assert.is_false(window.frame_cap)
 		end
-		assert.error_matches(function() window.when_unfocused = "sleep" end, "screen_spec.lua:%d+: .*when_unfocused")
+		local _, message = pcall(function() window.when_unfocused = "sleep" end)
+		assert.matches("screen_spec.lua:%d+: .*when_unfocused", message)
 	end)
 end)
 

@@ -1,5 +1,6 @@
 local child = require "support.child"
 local new_desktop = require "support.desktop"
+local probe = require "probe"
 local scratch = require "support.scratch"
 
 -- A red button at 40, 30, which turns green when it is hit.
@@ -97,6 +98,15 @@ describe("a real window", function()
 		game.act "mousemove --window W 150 60 click 1 click 4"
 		game.await "touch BEGIN 100.0 40.0 0"
 		game.await "160 1.0 160 120"
+	end)
+
+	it("has the script's size from the first picture, even one that is never cleared", function()
+		local result = child.script([[
+			require("ejoy2d.window").set { width = 1100, height = 2 }
+			require("ejoy2d").start { drawframe = function() require("ejoy2d.geometry").box(0, 0, 1100, 2, 0xff) end }]],
+			"--frames 1 --screenshot shot.png main.lua", desktop.display)
+		child.output(result)
+		assert.is_true(probe.decode_png(scratch.read(result.folder .. "/shot.png")) == ("\0\0\255"):rep(2200))
 	end)
 
 	it("plays a replay at the game's speed, and then goes on", function()

@@ -207,7 +207,8 @@ TEST(the_host_hears_of_every_error_and_whether_it_was_handled)
 
 TEST(releasing_input_cancels_the_mouses_touch_and_lets_go_of_keys)
 {
-    require(ej_lua_key(L, ej_key_find("space"), true) && ej_lua_mouse(L, EJ_MOUSE_LEFT, true, 3, 4));
+    require(ej_lua_key(L, ej_key_find("space"), true) &&
+            ej_lua_mouse(L, EJ_MOUSE_LEFT, true, 3, 4));
     run("input = require 'ejoy2d.input' assert(input.is_down 'space' and what == 'BEGIN')");
     require(ej_lua_release_input(L) && ej_lua_mouse(L, EJ_MOUSE_LEFT, false, 3, 4));
     run("assert(not input.is_down 'space' and what == 'CANCEL' and x == 3)");

@@ -30,11 +30,25 @@ static ej_viewport size_of(const struct window *window, int pixel_width, int pix
                          .pixel_height = (uint32_t)pixel_height};
 }
 
+/* Mesa's software driver takes on a window's new size only after a swap, and then only when the
+ * picture is cleared or the context is made current. A game need not clear. */
+static void fit_framebuffer(struct window *window, int pixel_width, int pixel_height)
+{
+    if (pixel_width == window->pixel_width && pixel_height == window->pixel_height)
+        return;
+    window->pixel_width = pixel_width;
+    window->pixel_height = pixel_height;
+    window->units_per_pixel = units_per_pixel(window);
+    glfwMakeContextCurrent(NULL);
+    glfwMakeContextCurrent(window->glfw);
+}
+
 static ej_viewport measure(struct surface *surface)
 {
     struct window *window = (struct window *)surface;
     int pixel_width, pixel_height;
     glfwGetFramebufferSize(window->glfw, &pixel_width, &pixel_height);
+    fit_framebuffer(window, pixel_width, pixel_height);
     return size_of(window, pixel_width, pixel_height);
 }
 
@@ -139,6 +153,9 @@ static void reveal(struct surface *surface, const struct listener *listener)
         glfwHideWindow(window->glfw);
         return;
     }
+    /* The script may have changed the size since the last swap: see fit_framebuffer. */
+    glfwSwapBuffers(window->glfw);
+    window->pixel_width = 0;
     listen_to_input(window);
     glfwShowWindow(window->glfw);
 }

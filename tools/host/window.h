@@ -15,6 +15,7 @@ struct window {
     double forced_density; /* 0 for the display's own */
     double units_per_pixel;
     bool is_dense;
+    int pixel_width, pixel_height; /* as last measured */
     struct {
         int x, y, width, height;
     } windowed;  /* where to go back to from full screen, in GLFW's units */

@@ -1,4 +1,5 @@
-/* ejoy2d under the stock interpreter. ejoy2d.so needs no GL; it requires ejoy2d/host.so for that. */
+/* ejoy2d under the stock interpreter. ejoy2d.so needs no GL; it requires ejoy2d/host.so for that.
+ */
 #ifndef EJ_MODULE_SESSION_H
 #define EJ_MODULE_SESSION_H
 
