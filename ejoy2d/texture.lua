@@ -85,6 +85,12 @@ function Texture:draw_into(draw, ...)
 	files.blame(nil, pixels.draw_into, self.id, draw, ...)
 end
 
+---Copies a target's picture, to bring it back after a lost GL context. Drawing into it outside
+---`drawframe` does that by itself. This waits for GL.
+function Texture:keep()
+	files.blame("keep", pixels.keep, self.id)
+end
+
 ---Replaces all of its pixels, or those of a box.
 ---@param rgba string
 ---@param x? integer

@@ -75,6 +75,12 @@ static int make_target(lua_State *L)
     return 0;
 }
 
+static int keep(lua_State *L)
+{
+    check_status(L, ej_target_keep(context_of(L), ejl_optional_texture(L, ID)));
+    return 0;
+}
+
 static int keep_traceback(lua_State *L)
 {
     if (lua_type(L, 1) == LUA_TSTRING)
@@ -146,6 +152,7 @@ int ejl_open_pixels(lua_State *L)
                                          {"update", update},
                                          {"make_target", make_target},
                                          {"draw_into", draw_into},
+                                         {"keep", keep},
                                          {"read", read_texture},
                                          {"read_screen", read_screen},
                                          {NULL, NULL}};

@@ -32,6 +32,9 @@ function pixels.make_target(id, width, height, nearest) end
 function pixels.draw_into(id, draw, ...) end
 
 ---@param id integer
+function pixels.keep(id) end
+
+---@param id integer
 ---@param as_png boolean
 ---@param premultiplied boolean?
 ---@return string
