@@ -277,11 +277,21 @@ function Group:wait(seconds)
 	return start(self):wait(seconds)
 end
 
----Cancels all of the group's tweens.
-function Group:cancel()
-	for member in pairs(self.tweens) do
+---They are listed first: cancelling may run a finaliser, which may add to the set.
+---@param set table<ejoy2d.Tween, true>
+local function cancel_all(set)
+	local list = {}
+	for member in pairs(set) do
+		list[#list + 1] = member
+	end
+	for _, member in ipairs(list) do
 		member:cancel()
 	end
+end
+
+---Cancels all of the group's tweens.
+function Group:cancel()
+	cancel_all(self.tweens)
 end
 
 local GROUP_TYPE = {
@@ -339,9 +349,7 @@ end
 ---Cancels every tween, in any group, that has a step on this sprite or table.
 ---@param target ejoy2d.Sprite|table
 function tween.cancel(target)
-	for member in pairs(uses[target] and uses[target].tweens or {}) do
-		member:cancel()
-	end
+	cancel_all(uses[target] and uses[target].tweens or {})
 end
 
 return tween

@@ -1,6 +1,8 @@
 /* Making and editing tile layers. */
 #include "sprite/tiles.h"
 
+#include "sprite/cut.h"
+
 #define FARTHEST_TILE 1e6
 
 static ej_status check_options(ej_context *context, const ej_tiles_options *options)
@@ -70,11 +72,24 @@ static ej_status check_tile(ej_context *context, const ej_tile *tile)
     if (!sprite || context_of(sprite) != context || sprite->flags & FLAG_PROXY ||
         !(entry_has_quads(entry_of(sprite)) || sprite->type == EJ_SPRITE_ANIMATION))
         return FAIL(context, EJ_BAD_ARGUMENT, "a tile is a picture, a polygon or an animation");
+    const ej_borders slice = ej_picture_get_slice(sprite);
+    if (is_cut(sprite) &&
+        (sprite_has(sprite, HAS_FILL) || slice.left + slice.top + slice.right + slice.bottom > 0))
+        return FAIL(context, EJ_BAD_ARGUMENT, "a tile cannot be partly filled, or a resized slice");
     const double total = tile->width + tile->height + fabs(tile->x) + fabs(tile->y) +
                          fabs(tile->origin_x) + fabs(tile->origin_y);
     if (!(tile->width >= 0 && tile->height >= 0 && total <= FARTHEST_TILE))
         return FAIL(context, EJ_BAD_ARGUMENT, "the tile has a negative size, or is out of range");
     return EJ_OK;
+}
+
+static struct point scale_of(const ej_sprite *sprite)
+{
+    const struct box box = is_cut(sprite) ? ej_picture_described_box(sprite) : (struct box){0};
+    if (box.left == box.right || box.top == box.bottom)
+        return (struct point){1, 1};
+    const struct point size = ej_picture_size(sprite);
+    return (struct point){size.x / (box.right - box.left), size.y / (box.bottom - box.top)};
 }
 
 static struct tile tile_from(const ej_tile *given, const ej_tiles_options *options)
@@ -83,6 +98,7 @@ static struct tile tile_from(const ej_tile *given, const ej_tiles_options *optio
                                given->height > 0 ? given->height : options->cell_height};
     return (struct tile){.sprite = given->sprite,
                          .size = size,
+                         .scale = scale_of(given->sprite),
                          .offset = {given->x, given->y},
                          .origin = {given->origin_x * size.x, given->origin_y * size.y}};
 }
@@ -101,7 +117,7 @@ ej_status ej_tiles_define(ej_sprite *layer, uint32_t number, const ej_tile *tile
     TRY(ej_sprite_need_room(layer, size_before_tiles(&state->options) +
                                        (number + 1) * sizeof(struct tile)));
     state = (struct tiles_state *)layer->room->contents;
-    tile_list(state)[number] = tile_from(&chosen, &state->options);
+    tile_list(state)[number] = tile ? tile_from(&chosen, &state->options) : (struct tile){0};
     state->tile_count = number < state->tile_count ? state->tile_count : number + 1;
     state->measured_at = 0;
     return EJ_OK;

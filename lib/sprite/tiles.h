@@ -9,6 +9,7 @@ struct tile {
     const ej_sprite *sprite; /* NULL where the number is not defined */
     struct point size, offset;
     struct point origin; /* in pixels from the box's top left */
+    struct point scale;  /* of a picture that was resized */
     int64_t frame;       /* of an animation, as the clock stood at `frame_time` */
     double frame_time;
 };
@@ -60,15 +61,15 @@ static inline struct tile *tile_in(struct tiles_state *state, uint32_t cell)
                                                                          : NULL;
 }
 
-/* From a tile's sprite to a cell whose top left is at `corner`. Only adding, so it is exact. */
+/* From a tile's sprite to a cell whose top left is at `corner`. Whole numbers stay exact. */
 static inline ej_transform tile_transform(const struct tiles_state *state, const struct tile *tile,
                                           uint32_t cell, struct point corner)
 {
-    const struct point origin = tile->origin;
+    const struct point origin = tile->origin, scale = tile->scale;
     const bool swaps = cell & EJ_TILE_FLIP_DIAGONAL;
     const struct point size = swaps ? (struct point){tile->size.y, tile->size.x} : tile->size;
-    ej_transform t = swaps ? (ej_transform){0, 1, 1, 0, origin.y, origin.x}
-                           : (ej_transform){1, 0, 0, 1, origin.x, origin.y};
+    ej_transform t = swaps ? (ej_transform){0, scale.x, scale.y, 0, origin.y, origin.x}
+                           : (ej_transform){scale.x, 0, 0, scale.y, origin.x, origin.y};
     if (cell & EJ_TILE_FLIP_X)
         t = (ej_transform){-t.a, t.b, -t.c, t.d, size.x - t.x, t.y};
     if (cell & EJ_TILE_FLIP_Y)

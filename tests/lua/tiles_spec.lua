@@ -116,6 +116,16 @@ describe("a tile layer", function()
 		expect.ink({ 10, 20, 20, 30 }, function() layer:draw() end)
 	end)
 
+	it("takes a rectangle at its size, but no fill", function()
+		local bar = sprite.rectangle(10, 4, 0xffff0000)
+		local layer = tiles.new { cell_width = 10, tileset = { bar }, cells = { { 1, 1 | tiles.FLIP_DIAGONAL } } }
+		local picture = expect.ink({ 0, 0, 14, 10 }, function() layer:draw() end)
+		assert.same({ RED, 0, RED }, { picture:at(9, 3), picture:at(9, 4), picture:at(13, 9) })
+		assert.equal(layer, layer:test(13, 9))
+		bar.fill = 0.5
+		expect.error("partly filled", layer.define, layer, 2, bar)
+	end)
+
 	it("has bounds and hits that count what sticks out", function()
 		local layer = tiles.new { cell_width = 10, cells = { { 0, 1, 0 }, { 0, 0, 0 } },
 			tileset = { { block(RED, 0, 0, 10, 25), height = 25 } } }

@@ -40,7 +40,8 @@ typedef struct ej_tile {
     size_t struct_size;
     /** Required: a picture, a polygon or an animation, which the caller keeps alive. It is shown as
      * described, in its current action and colours. An animation follows ej_step by itself; while
-     * it is playing or paused, its own frame is shown.
+     * it is playing or paused, its own frame is shown. A picture keeps the width and height that it
+     * has now, and must not be partly filled or a resized nine-slice.
      */
     const ej_sprite *sprite;
     double width, height;      /**< Of the box. Default: the cell's. */
