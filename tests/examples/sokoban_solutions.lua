@@ -1,0 +1,19 @@
+-- The shortest solution of each of sokoban's levels, from a breadth-first search: left, right, up and down.
+return {
+	"llluldrrdrdll",
+	"urrddlurulldlurrrrrdlldlurull",
+	"rrrllluurrdurrddrdldlllluurrrrldrru",
+	"urrdlullddrulurrdrullllldrrdrulurrurlddru",
+	"drrurrdlldlluuururrdllldlurddrdruuuruldddrruldluu",
+	"rrurrddlurulldluullldlddrulururrrdrruulldddllullddrulururlddruu",
+	"rurrrrdddrruldluruluurddlddrruldluurullllulddlddruuurrdrlddrrrluurullllulddlddruuu",
+	"luuldlldurrrddlululldrllddrruuluuldddurrrururddllullulddrrrrdrluurdrdulldrdrluurd",
+	"lldddrrddlurdrrruuuulllulldddldruuururrdrrddddllluulrddluluuddrrulrddrrruuuullulldrlulldrddldrrurdldrlul"
+		.. "uuuurrdluldddldrurrddlurdrrruuuulllluldddldrrdru",
+	"rrudrruldllllldluuruurrrurrdddrdlllllrrrruuuullddrlulllddlddruudrrrrruullullllddrulurddddluuruurrurrrddd"
+		.. "rdlllllrrrruullulllddlddrurrrrruullulllldddruulurrrurlllddddrrrrruulludrdrdlllll",
+	"ruudllurrldddllluuuruurrrddldrrrdruruuldrdllllulddrdllluluurrrlluurrrddldrrrdruruuldrdlllluuulldldrrluur"
+		.. "rddlddrdllruurrrdruruuldrdllllulddrdl",
+	"rrrdrlulldddrrrudllluuurrddrrulrruuldrdldlddruuldlldluuluurrrdduulllddruddrruuullrrddrruldldlluuurrddrru"
+		.. "ruuldrdllrdddlulldluluuruulddrurrdrrddlllluulurdddrrrruuldrdllldluluuruuldrdddrrruululrulrdddrdlll",
+}
