@@ -26,6 +26,13 @@ examples/%/packed/sprites.ejp: examples/%/sprites.lua examples/%/packed/art.lua 
 
 -include $(wildcard $(EXAMPLE_PACKAGES:.ejp=.d))
 
+all: examples/basics/packed/park.lua
+
+examples/basics/packed/park.lua: examples/basics/park.tmx examples/basics/packed/art.lua
+	@echo "IMPORT $@"
+	@$(BUILD)/ejpack import $< -o $@ --filter nearest
+	@touch $@
+
 .PHONY: clean-examples
 clean: clean-examples
 clean-examples:
