@@ -85,7 +85,7 @@ end
 ---Takes a picture of the next frame that ends: `ejoy2d.texture.screenshot`.
 ---@param destination string|function A PNG file to write, or a function to call.
 function ejoy2d.screenshot(destination)
-	return require("ejoy2d.texture").screenshot(destination)
+	require("ejoy2d.texture").screenshot(destination)
 end
 
 return ejoy2d
