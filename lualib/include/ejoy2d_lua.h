@@ -18,6 +18,9 @@ EJ_API bool ej_lua_open(struct lua_State *L, ej_context *context);
 
 /** Runs a script as ej2d does: `...` is its path, `require` also looks in the current folder and in
  * the script's, and the globals `arg` and `OS` are set unless you have set them.
+ *
+ * Lua reads these files itself, not through the context's reader. For scripts that lie elsewhere,
+ * load and call them as you would any chunk.
  */
 EJ_API bool ej_lua_run_file(struct lua_State *L, const char *path);
 
