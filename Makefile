@@ -26,7 +26,8 @@ CORE_PACKAGES := $(strip $(call choose,TEXT,freetype2 harfbuzz fribidi fontconfi
 CORE_PLAIN_LIBS := $(call choose,TEXT,-lunistring) -lm
 LEFT_OUT := $(call choose,TEXT,lib/absent/text.c,lib/text/%) \
 	$(call choose,CODECS,lib/absent/codecs.c,lib/image/png.c lib/image/jpeg.c) \
-	$(call choose,COMPRESSION,lib/absent/compression.c,lib/asset/archive.c)
+	$(call choose,COMPRESSION,lib/absent/compression.c,lib/asset/archive.c) \
+	$(filter-out %_fontconfig.c,$(wildcard lib/text/installed_*.c))
 HOST_PACKAGES := glfw3 glew egl
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Wvla

@@ -11,6 +11,9 @@
 #elif defined(__aarch64__)
 #define HAVE_SIMD 1
 #include "base/simd_neon.h"
+#elif defined(__wasm_simd128__)
+#define HAVE_SIMD 1
+#include "base/simd_wasm.h"
 #else
 #define HAVE_SIMD 0
 #endif
