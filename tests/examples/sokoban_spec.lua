@@ -67,7 +67,8 @@ describe("sokoban", function()
 			replay:walk(moves:sub(half + 1)):wait(1):keys(level < #levels and "enter" or "")
 			expected[level] = (level < 7 and ENGLISH or CHINESE):format(level, #moves)
 		end
-		local result = replay:wait(62):run { size = "640x360" } -- until the panda has landed
+		replay:wait(62):event "resize 640 360" -- once the panda has landed; until then, small frames are quick
+		local result = replay:run { size = "80x45" }
 		assert.equal(table.concat(expected), result.out)
 		play.expect_picture("sokoban_finished", result.picture)
 	end)
