@@ -103,7 +103,7 @@ end
 change_gear()
 tween.wait(7):call(change_gear):loop()
 tween.wait(0.2):call(function()
-	launch_firework(920 - launched * 347 % 560, 170 + launched * 61 % 70)
+	launch_firework(460 + launched * 347 % 460, 170 + launched * 61 % 70)
 end):wait(3):loop()
 
 local lake = new_water(far_side, { 0, WIDTH, WATERLINE }, (HEIGHT - WATERLINE) / WATERLINE)

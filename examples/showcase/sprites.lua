@@ -80,8 +80,8 @@ entries[#entries + 1] = {
 entries[#entries + 1] = {
 	type = "emitter", export = "firework", picture = "star",
 	config = {
-		maxParticles = 400, particleLifespan = 1.5, particleLifespanVariance = 0.5,
-		angleVariance = 180, speed = 85, speedVariance = 60, gravityy = -26, radialAcceleration = -34,
+		maxParticles = 400, particleLifespan = 1.3, particleLifespanVariance = 0.4,
+		angleVariance = 180, speed = 120, speedVariance = 70, gravityy = -26, radialAcceleration = -60,
 		startParticleSize = 10, finishParticleSize = 4, blendFuncSource = GL_ONE, blendFuncDestination = GL_ONE,
 		startColorRed = 1, startColorGreen = 1, startColorBlue = 1, startColorAlpha = 1,
 		finishColorRed = 1, finishColorGreen = 1, finishColorBlue = 1, finishColorAlpha = 0,

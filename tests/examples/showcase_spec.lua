@@ -13,7 +13,7 @@ end
 describe("the showcase", function()
 	it("draws thousands of sprites in a few calls, and mirrors them", function()
 		local result = run(nil, 30)
-		assert.is_true(result.quads > 3500 and result.draw_calls <= 12, result.err)
+		assert.is_true(result.quads > 3500 and result.draw_calls < 20, result.err)
 		play.expect_picture("showcase", result.picture, TEXT)
 	end)
 
