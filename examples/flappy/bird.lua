@@ -15,11 +15,9 @@ local speed = 0 -- downward
 
 ---@param name string
 ---@param count integer
----@param x? number By default, at the bird.
----@param y? number
-function bird.scatter(name, count, x, y)
+function bird.scatter(name, count)
 	local emitter = sprite.new("sprites", name, { seed = math.floor(body.y), emitting = false, remove = true })
-	world.root:add(emitter):ps(x or body.x, y or body.y)
+	world.root:add(emitter):ps(body.x, body.y)
 	emitter --[[@as ejoy2d.Emitter]]:burst(count)
 end
 

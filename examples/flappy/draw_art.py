@@ -123,7 +123,7 @@ def draw_ground():
             for _ in wrapped(c, x + random.uniform(0, 20), y, random.uniform(-20, 20)):
                 c.fill(oval(0, 2, size * 1.4, size), (INK, 0.3))
                 c.fill(oval(0, 0, size * 1.4, size), down(-size, size, 0xC48A66, 0x94604F))
-        fringe = box(0, 24, SPAN, 24) + "".join(oval(x, 47, 18, 11 + x * 7 % 96 / 14) for x in range(0, SPAN + 1, 32))
+        fringe = box(0, 24, SPAN, 24) + "".join(oval(x, 47, 18, 11 + x * 3 % 128 / 20) for x in range(0, SPAN + 1, 32))
         with c.at(0, 7):
             c.fill(fringe, (INK, 0.35))
         c.fill(fringe, down(24, 62, 0xA5DC55, 0x62B84C, 0x379452))
@@ -148,13 +148,13 @@ def draw_ivy(c, random, top, length, phase):
                 draw_flower(c, 0xFF8FB0)
 
 
-def draw_pillar(name, seed):
+def draw_pillar():
     """Its top is at the picture's middle, which is the pivot."""
-    random = Random(seed)
+    random = Random(1)
 
     def stone(reach):
         return across(-reach, reach, 0xA9788A, 0xCF9F94, 0xF2CFA6, 0xFFEBC4, 0xFFF3D6, 0xF0C9A0)
-    with art(name, 148, 1000, True) as c:
+    with art("pillar", 148, 1000, True) as c:
         c.fill(box(-48, 30, 96, 480), stone(48), INK)
         for x in range(-36, 37, 18):
             c.stroke(f"M{x} 66 L{x} 500", (0x8A5570, 0.26), 7)
@@ -169,8 +169,8 @@ def draw_pillar(name, seed):
         c.fill(box(-55, 28, 110, 8), (INK, 0.25))
         c.fill(box(-63, 3, 126, 26, 4), stone(63), INK)
         c.stroke("".join(f"M{x} 22 L{x} 11 L{x + 11} 11 L{x + 11} 17 L{x + 6} 17" for x in range(-55, 50, 20)), (0x9A5F6E, 0.6), 2)
-        draw_ivy(c, random, 50, 150 + seed * 30, seed)
-        draw_ivy(c, random, 330, 170, seed + 2)
+        draw_ivy(c, random, 50, 180, 1)
+        draw_ivy(c, random, 330, 170, 3)
 
 
 def draw_bird(name, wing_angle, is_dazed=False):
@@ -242,7 +242,7 @@ draw_mountains()
 draw_hills()
 draw_bushes()
 draw_ground()
-draw_pillar("pillar", 1)
+draw_pillar()
 for number in range(6):
     draw_bird(f"bird_{number + 1}", 8 + 52 * cos(number * tau / 6))
 draw_bird("dazed", 40, True)

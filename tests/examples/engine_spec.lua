@@ -49,14 +49,17 @@ describe("the example engine", function()
 
 	local function command(script, program, audio)
 		local env = "%s XDG_DATA_HOME=%s SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=%s"
+		if program == ENGINE then -- without leaks.c, the drivers' leaks cannot be told from ours
+			env = env .. " LSAN_OPTIONS=detect_leaks=0"
+		end
 		return child.command(scratch.quote(script), {
-			program = program or ENGINE, folder = home, env = env:format(display, scratch.quote(home), audio or "dummy"),
+			program = program, folder = home, env = env:format(display, scratch.quote(home), audio or "dummy"),
 		})
 	end
 
 	local function run(source, audio)
 		scratch.write(home .. "/main.lua", 'local ej, engine = require "ejoy2d", require "engine"\n' .. source)
-		return child.shell(command("main.lua", ENGINE, audio))
+		return child.shell(command("main.lua", TAPPED_ENGINE, audio))
 	end
 
 	local function await_score(game)
@@ -77,7 +80,7 @@ describe("the example engine", function()
 		assert.equal("score 3, best 3", await_score(game))
 		assert.equal(0, game.stop(), game.output())
 
-		game = child.start(command(FLAPPY .. "/main.lua"))
+		game = child.start(command(FLAPPY .. "/main.lua", ENGINE))
 		local window = child.await("the window", function()
 			return child.shell(display .. " xdotool search --onlyvisible --name Flappy").out:match "%d+"
 		end)

@@ -4,7 +4,7 @@ local scratch = require "support.scratch"
 local texture = require "ejoy2d.texture"
 
 local BLOCK = 8 -- each pixel of a reference is the mean of this many, squared
-local TOLERANCE = 12 -- in any channel of any block; drivers round and filter within a third of that
+local TOLERANCE = 12 -- in any channel of any block; llvmpipe's kinds of GL differ by 1, and softpipe by up to 12
 
 local ROOT = child.shell("pwd").out:match "[^\n]*"
 
