@@ -6,6 +6,7 @@ exclude_files = { "examples/*/packed" }
 files["tests/lua"] = { std = "+busted" }
 files["tests/ejpack"] = { std = "+busted" }
 files["tests/examples"] = { std = "+busted" }
+files["tests/interface"] = { std = "+busted" }
 files["tests/install"] = { std = "+busted" }
 files["tests/samples"] = { std = "+busted" }
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }

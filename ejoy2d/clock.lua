@@ -8,7 +8,9 @@ local VARIABLE = 0
 ---@field rate integer|"variable" Updates a second, at first 30; or one for each picture, of any length.
 ---@field ticks integer Read-only. Updates so far, the present one included.
 ---@field dropped integer Read-only. Updates left out after stalls.
-local clock = { skip = game.skip_time }
+local clock = {
+	skip = game.skip_time,
+}
 
 ---@param _ table
 ---@param key any

@@ -1,2 +1,2 @@
--- The module is the constructor itself.
+-- The module is a function: the `new` of `ejoy2d.matrix.c`.
 return require("ejoy2d.matrix.c").new

@@ -17,7 +17,7 @@ local function check_id(id)
 	return math.tointeger(tonumber(id)) or error(("a texture id is a whole number, not %s"):format(id), 3)
 end
 
----Loads a pair, or else a PNG or JPEG file of that name, into an id, replacing what it held.
+---Loads a pair, or else another image file of that name, into an id, replacing what it held.
 ---@param id integer
 ---@param path string Without an extension.
 ---@param half? boolean Store it at half size. Texel coordinates keep their meaning.

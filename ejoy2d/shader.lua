@@ -1,4 +1,4 @@
--- Programs, blending and clearing. Most of it is in C: see meta/private_shader.lua.
+-- Programs, blending and clearing.
 local core = require "ejoy2d.private.shader"
 local files = require "ejoy2d.private.files"
 local watch = require "ejoy2d.private.watch"

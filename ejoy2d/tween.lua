@@ -315,6 +315,7 @@ function tween.group()
 end
 
 ---The group of the tweens that the functions below start.
+---@type ejoy2d.TweenGroup
 tween.default = tween.group()
 
 ---Starts a tween that moves numbers to these values. On a sprite, C moves x, y, scale, scale_x, scale_y, rotation,

@@ -8,7 +8,7 @@ TIDY_TARGETS = $(addprefix tidy/,$(filter %.c,$(C_FILES)))
 
 lint:
 	@tools/setup lint
-	@$(MAKE) $(JOBS) lint-format lint-lua lint-shell lint-lua-types lint-c-types lint-layers lint-tidy
+	@$(MAKE) $(JOBS) lint-format lint-reference lint-lua lint-shell lint-lua-types lint-c-types lint-layers lint-tidy
 	@echo "lint: clean"
 
 format:
