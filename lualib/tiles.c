@@ -141,7 +141,7 @@ struct block {
 
 static struct block push_block(lua_State *L, size_t columns, size_t count)
 {
-    if (count > EJ_MAX_CELLS)
+    if (count > ej_context_get_limits(context_of(L))->cells)
         ejl_raise(L, "there are more cells than any layer has");
     const size_t size = count * sizeof(uint32_t);
     return (struct block){memset(lua_newuserdata(L, size), 0, size), columns, count};
@@ -183,7 +183,7 @@ static struct block read_rows(lua_State *L, size_t rows)
         columns = length > columns ? length : columns;
     }
     const struct block block =
-        push_block(L, columns, columns <= EJ_MAX_CELLS / rows ? columns * rows : SIZE_MAX);
+        push_block(L, columns, columns <= SIZE_MAX / rows ? columns * rows : SIZE_MAX);
     for (size_t row = 0; row < rows; row++, lua_pop(L, 1)) {
         size_t length = push_row(L, row);
         length = length < columns ? length : columns;

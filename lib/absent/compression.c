@@ -8,10 +8,9 @@ static ej_status refuse(ej_context *context)
                 "this build has no .ejp files: it was made with COMPRESSION=no; use a bare blob");
 }
 
-ej_status ej_archive_open(ej_context *context, const void *bytes, size_t size,
-                          const ej_archive_options *options, ej_archive *archive)
+ej_status ej_archive_open(ej_context *context, const void *bytes, size_t size, ej_archive *archive)
 {
-    (void)bytes, (void)size, (void)options, (void)archive;
+    (void)bytes, (void)size, (void)archive;
     return refuse(context);
 }
 

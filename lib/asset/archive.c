@@ -8,6 +8,9 @@
 /* Higher levels take several times as long, over images that are compressed already. */
 enum { COMPRESSION_LEVEL = 15 };
 
+/* A block of zstd takes four bytes at least, and holds 128 KiB at most. */
+enum { BEST_RATIO = 128 * 1024 / 4 };
+
 _Static_assert(offsetof(struct archive_header, version) == offsetof(struct pack_header, version),
                "an archive is checksummed as a blob is");
 
@@ -45,12 +48,9 @@ static ej_status refuse_contents(ej_context *context)
 }
 
 /* Every file takes a number at least, so the counts cannot ask for much more than the size does. */
-static ej_status check_sizes(ej_context *context, const struct archive_header *header,
-                             const ej_archive_options *options)
+static ej_status check_sizes(ej_context *context, const struct archive_header *header)
 {
-    ej_archive_options chosen;
-    ej_read_options(&chosen, sizeof chosen, options);
-    const size_t most = chosen.max_unpacked ? chosen.max_unpacked : EJ_DEFAULT_MAX_UNPACKED;
+    const size_t most = context->limits.unpacked_bytes;
     if (header->unpacked_size > most || header->unpacked_size > SIZE_MAX / 3)
         return FAIL(context, EJ_OVER_LIMIT,
                     "the package unpacks to %llu bytes, and the limit is %zu",
@@ -58,6 +58,7 @@ static ej_status check_sizes(ej_context *context, const struct archive_header *h
     const uint64_t numbers = 1 + 4 * (uint64_t)header->texture_count +
                              2 * (uint64_t)header->font_count + header->page_count;
     if (header->unpacked_size % ARCHIVE_ALIGNMENT != 0 ||
+        header->unpacked_size / BEST_RATIO > header->size ||
         numbers > header->unpacked_size / sizeof(uint64_t))
         return refuse_contents(context);
     return EJ_OK;
@@ -134,12 +135,11 @@ static ej_status unpack(ej_context *context, const struct archive_header *header
                                                                         : refuse_contents(context);
 }
 
-ej_status ej_archive_open(ej_context *context, const void *bytes, size_t size,
-                          const ej_archive_options *options, ej_archive *archive)
+ej_status ej_archive_open(ej_context *context, const void *bytes, size_t size, ej_archive *archive)
 {
     struct archive_header header;
     TRY(read_header(context, bytes, size, &header));
-    TRY(check_sizes(context, &header, options));
+    TRY(check_sizes(context, &header));
     const size_t total =
         (size_t)header.unpacked_size + header.texture_count * sizeof(ej_texture_files) +
         header.font_count * sizeof(ej_font_files) + header.page_count * sizeof(ej_string);

@@ -3,6 +3,7 @@
 
 #include "ejoy2d/gl.h"
 #include "ejoy2d/text.h"
+#include "image/texels.h"
 
 #include <stdio.h>
 
@@ -50,6 +51,7 @@ void ej_load_free(ej_load *load)
     }
     ARRAY_FREE(load->context, load->textures);
     ARRAY_FREE(load->context, load->fonts);
+    ARRAY_FREE(load->context, load->is_drawn);
     ej_pack_free(load->pack);
     ej_bytes_free(load->context, &load->blob);
     ej_bytes_free(load->context, &load->archive.memory);
@@ -62,12 +64,36 @@ static bool is_archive(const ej_load *load)
     return load->archive.memory.data;
 }
 
+static ej_status count_files(ej_load *load, size_t count)
+{
+    const size_t most = load->worker->limits.package_files;
+    load->files += count;
+    if (load->files <= most)
+        return EJ_OK;
+    return FAIL(load->worker, EJ_OVER_LIMIT, "it has more than %zu textures, fonts and pages",
+                most);
+}
+
+static ej_status count_bytes(ej_load *load, size_t size)
+{
+    const size_t most = load->worker->limits.decoded_bytes;
+    load->decoded_bytes += size;
+    if (load->decoded_bytes <= most)
+        return EJ_OK;
+    return FAIL(load->worker, EJ_OVER_LIMIT, "its images and fonts take more than %zu bytes", most);
+}
+
+static ej_status count_texels(ej_load *load, const ej_texels *texels)
+{
+    return count_bytes(load, texels ? texels->view.size : 0);
+}
+
 /* The blob is copied, so that the package need not keep the images that lay around it. */
 static ej_status open_contents(ej_load *load, ej_string file)
 {
     ej_context *worker = load->worker;
     if (ej_archive_has_signature(file.bytes, file.length)) {
-        TRY(ej_archive_open(worker, file.bytes, file.length, NULL, &load->archive));
+        TRY(ej_archive_open(worker, file.bytes, file.length, &load->archive));
         file = load->archive.blob;
     }
     if (ej_pack_has_signature(file.bytes, file.length)) {
@@ -82,7 +108,7 @@ static ej_status open_contents(ej_load *load, ej_string file)
     if (is_archive(load) && (load->archive.texture_count != load->pack->texture_count ||
                              load->archive.font_count != ej_pack_font_count(load->pack)))
         return FAIL(worker, EJ_BAD_DATA, "its files are not those that its sprites need");
-    return EJ_OK;
+    return count_files(load, (size_t)load->pack->texture_count + ej_pack_font_count(load->pack));
 }
 
 static ej_status open_package(ej_load *load)
@@ -132,12 +158,20 @@ static ej_status path_of_texture(const ej_load *load, uint32_t index, char *path
     return ej_path_join(load->worker, path, stem, ej_str(number));
 }
 
-static bool is_needed(const ej_pack *pack, uint32_t texture)
+/* A texture may be missing if it is neither drawn from nor given a file. */
+static ej_status excuse_missing(ej_load *load, uint32_t texture)
 {
-    for (uint32_t i = 0; i < pack->counts.quads; i++)
-        if (pack->quads[i].texture == texture)
-            return true;
-    return ej_pack_texture(pack, texture).file.bytes;
+    const ej_pack *pack = load->pack;
+    if (load->is_drawn.count == 0) {
+        while (load->is_drawn.count < pack->texture_count)
+            TRY(ARRAY_PUSH(load->worker, load->is_drawn, false));
+        for (uint32_t i = 0; i < pack->counts.quads; i++)
+            if (pack->quads[i].texture < pack->texture_count)
+                load->is_drawn.items[pack->quads[i].texture] = true;
+    }
+    const bool is_needed =
+        load->is_drawn.items[texture] || ej_pack_texture(pack, texture).file.bytes;
+    return is_needed ? EJ_NOT_FOUND : EJ_OK;
 }
 
 static ej_status decode_texture(ej_load *load, uint32_t index)
@@ -157,7 +191,16 @@ static ej_status decode_texture(ej_load *load, uint32_t index)
     char path[PATH_SPACE];
     TRY(path_of_texture(load, index, path));
     const ej_status status = ej_texels_find(load->worker, path, &request, texels);
-    return status == EJ_NOT_FOUND && !is_needed(load->pack, index) ? EJ_OK : status;
+    return status == EJ_NOT_FOUND ? excuse_missing(load, index) : status;
+}
+
+static ej_status read_texture(ej_load *load, uint32_t index)
+{
+    TRY(decode_texture(load, index));
+    const ej_status status = count_texels(load, *ARRAY_LAST(load->textures));
+    if (status != EJ_OK)
+        ej_locate_error(load->worker, "%s", name_of_load(load));
+    return status;
 }
 
 static ej_status decode_pages(ej_load *load, uint32_t index, const char *font_path)
@@ -171,6 +214,7 @@ static ej_status decode_pages(ej_load *load, uint32_t index, const char *font_pa
         TRY(ej_font_bitmap_page(load->worker, font->data, page, &name));
         if (!name.bytes)
             return EJ_OK;
+        TRY(count_files(load, 1));
         TRY(ARRAY_PUSH(load->worker, font->pages, NULL));
         if (!is_archive(load)) {
             TRY(path_beside(load->worker, path, font_path, name));
@@ -181,6 +225,7 @@ static ej_status decode_pages(ej_load *load, uint32_t index, const char *font_pa
         }
         if (!*ARRAY_LAST(font->pages))
             return FAIL(load->worker, EJ_BAD_DATA, "page %zu is missing", page);
+        TRY(count_texels(load, *ARRAY_LAST(font->pages)));
     }
 }
 
@@ -196,6 +241,7 @@ static ej_status read_font(ej_load *load, uint32_t index)
         TRY(ej_file_read(load->worker, path, &font->file));
         font->data = bytes_as_string(font->file);
     }
+    TRY(count_bytes(load, font->data.length));
     return ej_font_is_bitmap(font->data) ? decode_pages(load, index, path) : EJ_OK;
 }
 
@@ -204,7 +250,7 @@ static ej_status take_step(ej_load *load, uint32_t step)
     if (step == 0)
         return open_package(load);
     if (step <= load->pack->texture_count)
-        return decode_texture(load, step - 1);
+        return read_texture(load, step - 1);
     const uint32_t index = step - 1 - load->pack->texture_count;
     const ej_status status = read_font(load, index);
     if (status != EJ_OK)

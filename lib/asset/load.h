@@ -26,6 +26,9 @@ struct ej_load {
     ej_archive archive;
     ej_bytes blob;
     ej_pack *pack;
+    size_t files;                /* textures, fonts, and the pages met so far */
+    uint64_t decoded_bytes;      /* so far */
+    ARRAY(bool) is_drawn;        /* for each texture; listed when the first is found missing */
     ARRAY(ej_texels *) textures; /* NULL for one that nothing draws from */
     ARRAY(struct loaded_font) fonts;
 };

@@ -20,11 +20,13 @@ ej_context *ej_context_new(const ej_context_options *options)
     ej_read_options(&chosen, sizeof chosen, options);
     ej_allocator *allocator = chosen.allocator ? chosen.allocator : default_allocator;
     ej_context *context = allocator(chosen.allocator_user, NULL, 0, sizeof *context);
-    if (context)
-        *context = (ej_context){.allocator = allocator,
-                                .allocator_user = chosen.allocator_user,
-                                .reader = chosen.reader ? chosen.reader : ej_read_with_stdio,
-                                .reader_user = chosen.reader_user};
+    if (!context)
+        return NULL;
+    *context = (ej_context){.allocator = allocator,
+                            .allocator_user = chosen.allocator_user,
+                            .reader = chosen.reader ? chosen.reader : ej_read_with_stdio,
+                            .reader_user = chosen.reader_user};
+    ej_context_set_limits(context, NULL);
     return context;
 }
 
@@ -35,7 +37,8 @@ ej_context *ej_context_new_like(ej_context *context)
         *twin = (ej_context){.allocator = context->allocator,
                              .allocator_user = context->allocator_user,
                              .reader = context->reader,
-                             .reader_user = context->reader_user};
+                             .reader_user = context->reader_user,
+                             .limits = context->limits};
     return twin;
 }
 

@@ -2,7 +2,7 @@
 #ifndef EJ_BASE_CONTEXT_H
 #define EJ_BASE_CONTEXT_H
 
-#include "ejoy2d/context.h"
+#include "ejoy2d/limits.h"
 
 #ifdef __GNUC__
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
@@ -39,13 +39,16 @@ struct ej_context {
     void *allocator_user;
     ej_reader *reader;
     void *reader_user;
-    size_t room_wanted;  /* goes with EJ_NEEDS_ROOM, as `error` goes with other failures */
-    uint64_t seeds_used; /* by particle systems */
+    ej_limits limits;
+    uint64_t nodes_walked; /* by the walk of a tree that began last */
+    size_t room_wanted;    /* goes with EJ_NEEDS_ROOM, as `error` goes with other failures */
+    uint64_t seeds_used;   /* by particle systems */
     uint64_t packages_made;
     char error[1024];
 };
 
-/* A context with the same allocator and reader. Failing, it records the error and returns NULL. */
+/* A context with the same allocator, reader and limits. Failing, it records the error and
+ * returns NULL. */
 ej_context *ej_context_new_like(ej_context *context);
 
 void ej_set_error(ej_context *context, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -15,22 +15,32 @@ static ej_status resize(ej_context *context, ej_bytes *bytes, size_t size)
     return EJ_OK;
 }
 
-/* One more than its size, so that a single read meets the end. A pipe has no size to tell. */
-static size_t space_for(FILE *file)
+static ej_status check_size(ej_context *context, size_t size)
 {
-    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : -1;
-    return size >= 0 && size < INT32_MAX && fseek(file, 0, SEEK_SET) == 0 ? (size_t)size + 1
-                                                                          : FIRST_GUESS;
+    if (size <= context->limits.file_bytes)
+        return EJ_OK;
+    return FAIL(context, EJ_OVER_LIMIT, "the file is larger than the limit of %zu bytes",
+                context->limits.file_bytes);
 }
 
+/* A pipe has no size to tell. A folder tells a wrong one, but cannot be read. */
+static size_t size_of(FILE *file)
+{
+    const long size = fseek(file, 0, SEEK_END) == 0 ? ftell(file) : 0;
+    rewind(file);
+    return size > 0 && ungetc(fgetc(file), file) != EOF ? (size_t)size : 0;
+}
+
+/* There is always space for a byte more than is expected, so that the same read meets the end. */
 static ej_status read_to_end(ej_context *context, FILE *file, ej_bytes *contents)
 {
+    const size_t most = context->limits.file_bytes, size = size_of(file);
     size_t length = 0;
-    for (size_t space = space_for(file); length == contents->size; space *= 2) {
-        if (length >= EJ_MAX_FILE_BYTES)
-            return FAIL(context, EJ_OVER_LIMIT, "the file is larger than 1 GiB");
-        TRY(resize(context, contents, space));
-        length += fread((char *)contents->data + length, 1, space - length, file);
+    TRY(check_size(context, size));
+    for (size_t expected = size > 0 ? size : FIRST_GUESS; length == contents->size; expected *= 2) {
+        TRY(resize(context, contents, (expected < most ? expected : most) + 1));
+        length += fread((char *)contents->data + length, 1, contents->size - length, file);
+        TRY(check_size(context, length));
     }
     if (ferror(file))
         return FAIL(context, EJ_BAD_DATA, "%s", strerror(errno));
@@ -59,7 +69,8 @@ ej_status ej_file_read(ej_context *context, const char *path, ej_bytes *contents
     char former_error[sizeof context->error];
     memcpy(former_error, context->error, sizeof former_error);
     ej_set_error(context, "the file cannot be read");
-    const ej_status status = context->reader(context->reader_user, context, path, &read);
+    ej_status status = context->reader(context->reader_user, context, path, &read);
+    status = status == EJ_OK ? check_size(context, read.size) : status;
     if (status == EJ_OK) {
         memcpy(context->error, former_error, sizeof former_error);
         *contents = read;

@@ -33,7 +33,7 @@ ej_status ej_container_finish(ej_context *context, struct texel_view *view)
     if (view->width == 0 || view->height == 0)
         return FAIL(context, EJ_BAD_DATA, "the texture is empty (%ux%u)", view->width,
                     view->height);
-    TRY(ej_image_check_shape(context, view->width, view->height, 4));
+    TRY(ej_image_check_stated(context, view->width, view->height));
     const struct block block = describe(&view->format);
     const size_t size = (size_t)((view->width + block.width - 1) / block.width) *
                         ((view->height + block.height - 1) / block.height) * block.bytes;

@@ -1,5 +1,18 @@
 #include "image/image.h"
 
+static ej_status check_sides(ej_context *context, uint32_t width, uint32_t height, size_t most)
+{
+    if (width <= most && height <= most)
+        return EJ_OK;
+    return FAIL(context, EJ_OVER_LIMIT, "the image is %ux%u, but the limit is %zu a side", width,
+                height, most);
+}
+
+ej_status ej_image_check_stated(ej_context *context, uint32_t width, uint32_t height)
+{
+    return check_sides(context, width, height, context->limits.image_side);
+}
+
 ej_status ej_image_check_shape(ej_context *context, uint32_t width, uint32_t height,
                                uint32_t channels)
 {
@@ -7,10 +20,7 @@ ej_status ej_image_check_shape(ej_context *context, uint32_t width, uint32_t hei
         return FAIL(context, EJ_BAD_ARGUMENT, "an image has 1, 3 or 4 channels, not %u", channels);
     if (width == 0 || height == 0)
         return FAIL(context, EJ_BAD_ARGUMENT, "the image is empty (%ux%u)", width, height);
-    if (width > EJ_IMAGE_MAX_SIDE || height > EJ_IMAGE_MAX_SIDE)
-        return FAIL(context, EJ_OVER_LIMIT, "the image is %ux%u, but the limit is %d a side", width,
-                    height, EJ_IMAGE_MAX_SIDE);
-    return EJ_OK;
+    return check_sides(context, width, height, EJ_IMAGE_MAX_SIDE);
 }
 
 ej_status ej_image_check(ej_context *context, const ej_image *image)

@@ -13,6 +13,9 @@ static inline size_t image_pixel_count(const ej_image *image)
 ej_status ej_image_check_shape(ej_context *context, uint32_t width, uint32_t height,
                                uint32_t channels);
 
+/* Holds the size that a file states to the context's limit. */
+ej_status ej_image_check_stated(ej_context *context, uint32_t width, uint32_t height);
+
 /* Refuses an image of the caller's whose size or channels make no sense. */
 ej_status ej_image_check(ej_context *context, const ej_image *image);
 

@@ -11,6 +11,7 @@
 struct decoding {
     struct jpeg_decompress_struct jpeg;
     struct jpeg_error_mgr errors;
+    struct jpeg_progress_mgr progress;
     jmp_buf escape;
     ej_context *context;
     ej_image image;
@@ -34,6 +35,29 @@ static void on_message(j_common_ptr jpeg, int level)
         on_error(jpeg);
 }
 
+/* A scan of a few bytes can pass over the whole image. Encoders write about ten. */
+static void on_progress(j_common_ptr jpeg)
+{
+    enum { MOST_SCANS = 100 };
+    struct decoding *decoding = jpeg->client_data;
+    if (decoding->jpeg.input_scan_number <= MOST_SCANS)
+        return;
+    ej_set_error(decoding->context, "damaged JPEG file (it has more than %d scans)", MOST_SCANS);
+    longjmp(decoding->escape, 1);
+}
+
+/* With Huffman's codes, each block takes a bit at least. */
+static ej_status check_header(struct decoding *decoding, size_t size)
+{
+    const struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
+    TRY(ej_image_check_stated(decoding->context, jpeg->image_width, jpeg->image_height));
+    const size_t blocks =
+        (size_t)jpeg->comp_info->width_in_blocks * jpeg->comp_info->height_in_blocks;
+    if (!jpeg->arith_code && blocks / 8 > size)
+        return FAIL(decoding->context, EJ_BAD_DATA, "damaged JPEG file (it is cut short)");
+    return EJ_OK;
+}
+
 /* Adobe's programs store inks inverted, and mark their files. */
 static void inks_to_rgba(ej_image *image, bool inverted)
 {
@@ -52,7 +76,9 @@ static ej_status read_image(struct decoding *decoding, const void *bytes, size_t
     ej_image *image = &decoding->image;
     jpeg_create_decompress(jpeg);
     jpeg_mem_src(jpeg, bytes, (unsigned long)size);
+    jpeg->progress = &decoding->progress;
     jpeg_read_header(jpeg, TRUE);
+    TRY(check_header(decoding, size));
     TRY(ej_image_new(decoding->context, jpeg->image_width, jpeg->image_height, 4, image));
 
     bool inks = jpeg->out_color_space == JCS_CMYK;
@@ -82,6 +108,7 @@ ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej
     decoding.jpeg.client_data = &decoding;
     decoding.errors.error_exit = on_error;
     decoding.errors.emit_message = on_message;
+    decoding.progress.progress_monitor = on_progress;
 
     ej_status status = read_guarded(&decoding, bytes, size);
     jpeg_destroy_decompress(&decoding.jpeg);

@@ -101,10 +101,11 @@ static ej_status read_header(struct reader *reader)
     TRY(read_number(reader, "the maximum value", &reader->max));
     if (reader->width == 0 || reader->height == 0)
         return REFUSE(reader, "is empty (%ux%u)", reader->width, reader->height);
-    if (reader->width > EJ_IMAGE_MAX_SIDE || reader->height > EJ_IMAGE_MAX_SIDE)
+    if (reader->width > reader->context->limits.image_side ||
+        reader->height > reader->context->limits.image_side)
         return FAIL(reader->context, EJ_OVER_LIMIT,
-                    "the %s file is %ux%u, but the limit is %d a side", reader->kind, reader->width,
-                    reader->height, EJ_IMAGE_MAX_SIDE);
+                    "the %s file is %ux%u, but the limit is %zu a side", reader->kind,
+                    reader->width, reader->height, reader->context->limits.image_side);
     if (reader->max == 0 || reader->max > LARGEST_MAX)
         return REFUSE(reader, "has the maximum value %u, which is not 1 to 65535", reader->max);
     return find_raster(reader);

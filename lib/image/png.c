@@ -31,11 +31,26 @@ static void read_bytes(png_structp png, png_bytep to, size_t size)
     decoding->next += size;
 }
 
+/* Before any memory is set aside for the pixels, the file must be long enough to hold them. */
+static ej_status read_header(struct decoding *decoding, png_structp png, png_infop info)
+{
+    enum { BEST_DEFLATE_RATIO = 1032 };
+    png_set_read_fn(png, decoding, read_bytes);
+    /* Only the chunks that make the pixels are read: text and profiles may inflate to gigabytes. */
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_read_info(png, info);
+    const uint32_t height = png_get_image_height(png, info);
+    TRY(ej_image_check_stated(decoding->context, png_get_image_width(png, info), height));
+    if (png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO >
+        (size_t)(decoding->end - decoding->next))
+        png_error(png, "it is cut short");
+    return EJ_OK;
+}
+
 static ej_status read_image(struct decoding *decoding, png_structp png, png_infop info)
 {
     ej_image *image = &decoding->image;
-    png_set_read_fn(png, decoding, read_bytes);
-    png_read_info(png, info);
+    TRY(read_header(decoding, png, info));
     TRY(ej_image_new(decoding->context, png_get_image_width(png, info),
                      png_get_image_height(png, info), 4, image));
 

@@ -15,6 +15,7 @@
 #include "ejoy2d/image.h"
 #include "ejoy2d/inspect.h"
 #include "ejoy2d/label.h"
+#include "ejoy2d/limits.h"
 #include "ejoy2d/load.h"
 #include "ejoy2d/matrix.h"
 #include "ejoy2d/pack.h"

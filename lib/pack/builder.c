@@ -188,9 +188,9 @@ ej_status ej_builder_add_piece(ej_builder *builder, uint32_t texture, const ej_p
     if (entry->type == EJ_SPRITE_PICTURE ? count != 4 : count < 3)
         return REJECT(builder, EJ_ITEM_PIECE, EJ_BAD_DATA, "%zu points, but it needs %s", count,
                       entry->type == EJ_SPRITE_PICTURE ? "4" : "3 or more");
-    if (count > PACK_MAX_WEIGHT)
-        return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "more than %d points",
-                      PACK_MAX_WEIGHT);
+    if ((count - 1) / 2 > builder->context->limits.quads || count > UINT32_MAX)
+        return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "it has more than %zu quads",
+                      builder->context->limits.quads);
     if (texture >= PACK_MAX_TEXTURES)
         return REJECT(builder, EJ_ITEM_PIECE, EJ_OVER_LIMIT, "a package has at most %d textures",
                       PACK_MAX_TEXTURES);

@@ -62,8 +62,9 @@ static ej_status check_emitter_fields(const ej_pack *pack, const struct pack_emi
         return REFUSE(pack, "sprite %u has the same export name", namesake->id);
     if (!entry_has_quads(&pack->entries[ej_pack_entry_of(pack, emitter->picture)]))
         return REFUSE(pack, "its picture, sprite %u, is not a picture", emitter->picture);
-    if (emitter->max_particles > EJ_MAX_PARTICLES)
-        return REFUSE(pack, "a system has at most %d particles", EJ_MAX_PARTICLES);
+    if (emitter->max_particles > pack->context->limits.particles)
+        return FAIL(pack->context, EJ_OVER_LIMIT, "a system has at most %zu particles",
+                    pack->context->limits.particles);
     for (size_t i = 0; i < EMITTER_NUMBERS; i++)
         if (!(fabsf(emitter->numbers[i]) <= 1e18F))
             return REFUSE(pack, "one of its numbers is out of range");
@@ -74,10 +75,10 @@ static ej_status check_emitter(struct checker *checker, uint32_t index)
 {
     const ej_pack *pack = checker->pack;
     TRY(check_name(checker, "emitter", index, pack->emitters[index].name));
-    if (check_emitter_fields(pack, &pack->emitters[index]) == EJ_OK)
-        return EJ_OK;
-    ej_locate_error(pack->context, "emitter \"%.*s\"", STRING_ARGS(checker->previous));
-    return EJ_BAD_DATA;
+    const ej_status status = check_emitter_fields(pack, &pack->emitters[index]);
+    if (status != EJ_OK)
+        ej_locate_error(pack->context, "emitter \"%.*s\"", STRING_ARGS(checker->previous));
+    return status;
 }
 
 ej_status ej_pack_validate_extras(const ej_pack *pack)

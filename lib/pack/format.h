@@ -17,8 +17,7 @@ enum {
     PACK_VERSION = 1,
     PACK_ALIGNMENT = 8,
     PACK_MAX_TEXTURES = 65536,
-    PACK_MAX_ACTIONS = 65536,
-    PACK_MAX_WEIGHT = 1 << 24
+    PACK_MAX_ACTIONS = 65536
 };
 
 struct pack_header {

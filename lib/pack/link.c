@@ -115,9 +115,9 @@ static ej_status place_entry(struct linker *linker, uint32_t index, uint32_t dep
         return refuse_cycle(linker, index, depth);
     if (*position != UNVISITED)
         return EJ_OK;
-    if (depth == EJ_MAX_DEPTH)
+    if (depth == source->context->limits.depth)
         return FAIL_AT(source, place_of(&source->entries[linker->path[0]]), EJ_OVER_LIMIT,
-                       "it is nested more than %d deep", EJ_MAX_DEPTH);
+                       "it is nested more than %u deep", depth);
 
     *position = ON_PATH;
     linker->path[depth] = index;

@@ -54,12 +54,16 @@ ej_status ej_pack_summarize(const ej_pack *pack, const struct pack_entry *entry,
     else if (entry->type == EJ_SPRITE_ANIMATION)
         weight += summarize_animation(pack, entry, summary);
 
-    if (summary->depth > EJ_MAX_DEPTH)
-        return FAIL_AT(pack, place_of(entry), EJ_OVER_LIMIT, "it is nested more than %d deep",
-                       EJ_MAX_DEPTH);
-    if (weight > PACK_MAX_WEIGHT)
+    const ej_limits *limits = &pack->context->limits;
+    if (entry_has_quads(entry) && entry->items.count > limits->quads)
+        return FAIL_AT(pack, place_of(entry), EJ_OVER_LIMIT, "it has more than %zu quads",
+                       limits->quads);
+    if (summary->depth > limits->depth)
+        return FAIL_AT(pack, place_of(entry), EJ_OVER_LIMIT, "it is nested more than %zu deep",
+                       limits->depth);
+    if (weight > limits->nodes)
         return FAIL_AT(pack, place_of(entry), EJ_OVER_LIMIT,
-                       "one frame of it expands to more than %d nodes and quads", PACK_MAX_WEIGHT);
+                       "one frame of it expands to more than %zu nodes and quads", limits->nodes);
     summary->weight = (uint32_t)weight;
     return EJ_OK;
 }

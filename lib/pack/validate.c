@@ -170,9 +170,7 @@ static ej_status check_entry(struct validator *validator, const struct pack_entr
     if (entry->flags & ENTRY_SLICED)
         TRY(check_slice(pack, entry));
     struct pack_summary summary;
-    /* The builder writes no tree that passes a limit, so here one is damage. */
-    if (ej_pack_summarize(pack, entry, &summary) != EJ_OK)
-        return EJ_BAD_DATA;
+    TRY(ej_pack_summarize(pack, entry, &summary));
     if (memcmp(&summary, &entry->summary, sizeof summary) != 0)
         return REFUSE(pack, place_of(entry), "its summary does not match its tree");
     return EJ_OK;
@@ -187,14 +185,17 @@ static ej_status check_indices(const ej_pack *pack)
             return FAIL(pack->context, EJ_BAD_DATA, "the index of ids is wrong at item %u", i + 1);
 
     ej_string previous = {0};
+    size_t unclaimed = pack->counts.strings; /* names that overlapped could add up to terabytes */
     for (uint32_t i = 0; i < pack->counts.by_name; i++) {
         ej_string name = {0};
         if (pack->by_name[i] < pack->counts.entries)
             name = pack_text(pack, entries[pack->by_name[i]].name);
-        if (!name.bytes || (i > 0 && ej_strings_compare(previous, name) >= 0))
+        if (!name.bytes || name.length > unclaimed ||
+            (i > 0 && ej_strings_compare(previous, name) >= 0))
             return FAIL(pack->context, EJ_BAD_DATA, "the index of names is wrong at item %u",
                         i + 1);
         previous = name;
+        unclaimed -= name.length;
     }
     return EJ_OK;
 }

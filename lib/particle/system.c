@@ -30,8 +30,9 @@ ej_status ej_particles_size(ej_context *context, const ej_particle_options *opti
 {
     ej_particle_options chosen;
     ej_read_options(&chosen, sizeof chosen, options);
-    if (chosen.max_particles > EJ_MAX_PARTICLES)
-        return FAIL(context, EJ_OVER_LIMIT, "a system has at most %d particles", EJ_MAX_PARTICLES);
+    if (chosen.max_particles > context->limits.particles)
+        return FAIL(context, EJ_OVER_LIMIT, "a system has at most %zu particles",
+                    context->limits.particles);
     TRY(ej_blend_check(context, chosen.blend));
     *size = size_for(&chosen);
     return EJ_OK;

@@ -33,6 +33,7 @@ static ej_status add_bounds(const ej_sprite *sprite, const struct spot *spot, st
 static ej_status add_unclipped(const ej_sprite *sprite, const struct spot *spot, struct box *box)
 {
     if (!has_children(sprite)) {
+        TRY(count_quads(sprite));
         *box =
             box_union(*box, sprite->type == EJ_SPRITE_EMITTER ? ej_emitter_box(sprite, spot, NULL)
                                                               : leaf_box(sprite, &spot->transform));
@@ -69,8 +70,10 @@ ej_status ej_sprite_bounds(const ej_sprite *sprite, const ej_transform *view, ej
 {
     const struct spot spot = root_spot(sprite, &sprite->matrix, view);
     struct box found = EMPTY_BOX;
+    begin_walk(sprite);
     if (sprite->flags & EJ_FLAG_VISIBLE)
         TRY(add_bounds(sprite, &spot, &found));
+    TRY(end_walk(sprite));
     if (box_is_empty(&found))
         found = (struct box){0};
     *box = (ej_box){snap_to_sixteenths(found.left), snap_to_sixteenths(found.top),
@@ -125,8 +128,8 @@ void ej_sprite_world_position(const ej_sprite *sprite, const ej_transform *view,
                               double *y)
 {
     const ej_transform transform = ej_sprite_world_transform(sprite, view);
-    struct box box = leaf_box(sprite, &transform);
-    if (sprite->type == EJ_SPRITE_PANEL || sprite->type == EJ_SPRITE_TILES || box_is_empty(&box))
+    struct box box = sprite->type == EJ_SPRITE_TILES ? EMPTY_BOX : leaf_box(sprite, &transform);
+    if (sprite->type == EJ_SPRITE_PANEL || box_is_empty(&box))
         box = (struct box){transform.x, transform.y, transform.x, transform.y};
     *x = snap_to_sixteenths((box.left + box.right) / 2);
     *y = snap_to_sixteenths((box.top + box.bottom) / 2);

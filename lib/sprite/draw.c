@@ -82,6 +82,7 @@ static ej_status draw_group(struct renderer *renderer, const ej_sprite *group,
         renderer->stats.culled += ej_group_count(group) - members.count;
 
     ej_status status = interleaves_rows(group) ? ej_list_rows(renderer, &members) : EJ_OK;
+    status = status == EJ_OK ? count_nodes(group, members.count) : status;
     for (uint32_t i = 0; i < members.count && status == EJ_OK; i++) {
         renderer_use_program(renderer, look->program, look->material);
         i = ej_draw_members(renderer, &members, i, look->tint);
@@ -104,13 +105,15 @@ static inline ej_status draw_untouched(struct renderer *renderer, const ej_sprit
         return EJ_OK;
     }
     const bool is_animation = sprite->type == EJ_SPRITE_ANIMATION;
-    if (entry->flags & ENTRY_SIMPLE &&
-        is_near((struct point){spot->transform.x, spot->transform.y}) &&
-        (!is_animation || entry->summary.weight <= LIGHT_WEIGHT ||
-         box_contains(&renderer->visible, &box)))
-        ej_draw_simple(renderer, sprite, &spot->transform, look->tint);
-    else if (is_animation)
+    const bool is_simple = entry->flags & ENTRY_SIMPLE &&
+                           is_near((struct point){spot->transform.x, spot->transform.y}) &&
+                           (!is_animation || entry->summary.weight <= LIGHT_WEIGHT ||
+                            box_contains(&renderer->visible, &box));
+    if (is_animation && !is_simple)
         return draw_animation(renderer, sprite, spot, look);
+    TRY(count_nodes(sprite, nodes_below(entry)));
+    if (is_simple)
+        ej_draw_simple(renderer, sprite, &spot->transform, look->tint);
     else
         ej_draw_quads_exactly(renderer, sprite, &spot->transform, look->tint);
     return EJ_OK;
@@ -138,6 +141,7 @@ static ej_status draw_label(struct renderer *renderer, const ej_sprite *label,
         return EJ_OK;
     struct text_layout layout;
     TRY(ej_label_layout(label, own, &layout));
+    TRY(count_nodes(label, layout.glyph_count));
     TRY(ej_text_draw_layout(renderer->context,
                             &(struct text_draw){&layout, &own->style, &spot->transform, tint,
                                                 own->shown, &own->history}));
@@ -228,7 +232,9 @@ static NEVER_INLINE ej_status draw_dressed(struct renderer *renderer, const ej_s
     ej_status status = EJ_OK;
     if (is_cut(sprite)) {
         renderer_use_program(renderer, look.program, look.material);
-        ej_draw_cut(renderer, sprite, &spot->transform, look.tint);
+        status = count_quads(sprite);
+        if (status == EJ_OK)
+            ej_draw_cut(renderer, sprite, &spot->transform, look.tint);
     } else {
         status = draw_by_type(renderer, sprite, spot, &look);
     }
@@ -254,9 +260,11 @@ static NEVER_INLINE ej_status draw_root(const ej_sprite *sprite, const ej_matrix
         return EJ_OK;
     const struct spot spot = root_spot(sprite, matrix, view);
     const struct look look = look_of(sprite, tint, &PLAIN_LOOK);
+    begin_walk(sprite);
     const ej_status status = draw_node(renderer, sprite, &spot, &look);
     const ej_status failure = batcher_take_failure(renderer);
-    return status != EJ_OK ? status : failure;
+    TRY(status != EJ_OK ? status : failure);
+    return end_walk(sprite);
 }
 
 /* Scripts call this for each sprite, so the plain ones skip the walk. */

@@ -133,6 +133,7 @@ bool ej_draw_part(struct renderer *renderer, const ej_sprite *animation,
     const struct point origin = origin_of(&part->matrix, transform);
     if (!is_light(tree.entry) || !is_in_view(&renderer->visible, origin))
         return false;
+    renderer->context->nodes_walked += nodes_below(tree.entry);
     const struct affine outer = affine_of(transform), at = affine_at(&part->matrix, &outer, origin);
     struct writer writer = open_writer(renderer);
     put_tree(&writer, &tree, &at, part->tint ? tint_combine(pack->tints[part->tint], tint) : tint);
@@ -186,6 +187,7 @@ HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct ch
     const bool is_tinted = tint.color != COLOR_WHITE || tint.additive != 0;
 
     struct writer writer = open_writer(renderer);
+    uint64_t nodes = 0;
     for (const uint32_t count = members->count; i < count; i++) {
         ej_sprite *member = state->slots[listed ? (uint32_t)listed[i] : i];
         if (i + LOOK_AHEAD < count)
@@ -208,7 +210,9 @@ HOT_LOOP static uint32_t draw_members(struct renderer *renderer, const struct ch
         }
         const struct affine at = affine_at(&member->matrix, &outer_affine, origin);
         put_tree(&writer, &tree, &at, is_tinted ? tint_combine(member->tint, tint) : member->tint);
+        nodes += nodes_below(tree.entry);
     }
+    renderer->context->nodes_walked += nodes;
     close_writer(&writer);
     return i;
 }

@@ -79,6 +79,9 @@ void ej_draw_particles(struct renderer *renderer, const ej_particles *particles,
                        struct particle_look look, const ej_transform *outer, struct tint tint,
                        bool keeps_blend)
 {
+    const uint64_t quads = look.package->pack.entries[look.picture].items.count;
+    if (!may_walk(renderer->context, particles->count * (quads > 0 ? quads : 1)))
+        return;
     const ej_blend former = renderer->state.blend, own = particles->options.blend;
     if (!keeps_blend || memcmp(&own, &DEFAULT_BLEND, sizeof own) != 0)
         ej_renderer_set_blend(renderer, own);

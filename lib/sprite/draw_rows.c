@@ -20,6 +20,7 @@ static ej_status push_turns(const struct renderer *renderer, const struct childr
     if (!get_child(members, i, &child))
         return EJ_OK;
     const struct span rows = ej_rows_in_view(renderer, child.sprite, &child.spot.transform);
+    TRY(count_nodes(child.sprite, rows.count));
     for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
         TRY(push_turn(renderer->context, slot, row + 1));
     return EJ_OK;

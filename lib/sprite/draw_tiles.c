@@ -51,7 +51,7 @@ HOT_LOOP static void paint_row(struct painter *painter, struct tiles_state *stat
         const ej_transform placed =
             tile_transform(state, tile, cells[column], (struct point){x, y});
         const ej_sprite *sprite = tile->sprite;
-        if (entry_has_quads(entry_of(sprite)))
+        if (entry_has_quads(entry_of(sprite)) && entry_of(sprite)->items.count == 1)
             paint(painter, sprite->package, entry_of(sprite), &placed,
                   tint_combine(sprite->tint, tint));
         else
@@ -112,7 +112,11 @@ void ej_draw_tiles(struct renderer *renderer, const ej_sprite *layer, const stru
 
     if (spot->row > 0)
         rows = (struct span){spot->row - 1, 1};
-    for (uint32_t row = rows.first; row < rows.first + rows.count; row++)
-        paint_row(&painter, state, row, columns_in_view(&renderer->visible, state, t, row), tint);
+    for (uint32_t row = rows.first; row < rows.first + rows.count; row++) {
+        const struct span columns = columns_in_view(&renderer->visible, state, t, row);
+        if (!may_walk(renderer->context, columns.count > 0 ? columns.count : 1))
+            break;
+        paint_row(&painter, state, row, columns, tint);
+    }
     close_writer(&painter.writer);
 }

@@ -151,7 +151,7 @@ struct box ej_emitter_box(const ej_sprite *emitter, const struct spot *spot,
 {
     struct box total = EMPTY_BOX;
     struct emitter_state *state = emitter_of(emitter);
-    if (!state)
+    if (!state || !may_walk(context_of(emitter), system_of(state)->count))
         return total;
     const ej_particles *particles = system_of(state);
     const struct box own = entry_bounds(&state->look.package->pack.entries[state->look.picture]);

@@ -24,11 +24,18 @@ static void frame_changed(ej_sprite *sprite)
         sprite_changed(sprite);
 }
 
-/* Nothing below EJ_MAX_DEPTH can be drawn, so these stop there. */
+/* A tree that passes the limits cannot be drawn, so setting its frames stops there. */
+static bool takes_frame(const ej_sprite *sprite, uint32_t depth)
+{
+    if (sprite->type != EJ_SPRITE_ANIMATION)
+        return false;
+    return depth == 0 || (depth < context_of(sprite)->limits.depth &&
+                          may_walk(context_of(sprite), entry_of(sprite)->items.count));
+}
 
 static void set_frame(ej_sprite *sprite, int64_t frame, uint32_t depth)
 {
-    if (sprite->type != EJ_SPRITE_ANIMATION || depth == EJ_MAX_DEPTH)
+    if (!takes_frame(sprite, depth))
         return;
     sprite->frames.own = sprite->frames.anonymous = frame;
     frame_changed(sprite);
@@ -43,7 +50,7 @@ static void set_frame(ej_sprite *sprite, int64_t frame, uint32_t depth)
 
 static uint32_t set_frame_deep(ej_sprite *sprite, int64_t frame, uint32_t depth)
 {
-    if (sprite->type != EJ_SPRITE_ANIMATION || depth == EJ_MAX_DEPTH)
+    if (!takes_frame(sprite, depth))
         return 0;
     sprite->frames = (struct frames){frame, frame, frame};
     frame_changed(sprite);
@@ -61,11 +68,14 @@ static uint32_t set_frame_deep(ej_sprite *sprite, int64_t frame, uint32_t depth)
 
 void ej_sprite_set_frame(ej_sprite *sprite, int64_t frame)
 {
+    if (sprite->flags & FLAG_TOUCHED)
+        begin_walk(sprite);
     set_frame(sprite, frame, 0);
 }
 
 uint32_t ej_sprite_set_frame_deep(ej_sprite *sprite, int64_t frame)
 {
+    begin_walk(sprite);
     return set_frame_deep(sprite, frame, 0);
 }
 

@@ -133,6 +133,7 @@ static ej_status test(const struct search *search, const ej_sprite *sprite, cons
         return EJ_OK;
     if (sprite_has(sprite, HAS_HIT_AREA))
         *outcome = TOUCHED;
+    TRY(count_quads(sprite));
     if (has_children(sprite)) {
         struct children children;
         TRY(open_children(sprite, spot, &children));
@@ -158,7 +159,9 @@ ej_status ej_sprite_hit_test(const ej_sprite *sprite, const ej_transform *view, 
     enum outcome outcome;
     hit->found = false;
     hit->depth = 0;
+    begin_walk(sprite);
     TRY(test(&(struct search){{x, y}, hit}, sprite, &spot, &outcome));
+    TRY(end_walk(sprite));
     hit->found = outcome != MISSED;
     return EJ_OK;
 }

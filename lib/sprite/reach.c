@@ -24,8 +24,10 @@ static struct box reach_of_children(const ej_sprite *parent, const struct spot *
 {
     struct children children = {
         parent, spot, ej_sprite_slot_count(parent), NULL, {.is_every_slot = true}};
-    if (spot->depth + 1 >= EJ_MAX_DEPTH ||
-        (parent->type == EJ_SPRITE_ANIMATION && open_children(parent, spot, &children) != EJ_OK))
+    const ej_status status = parent->type == EJ_SPRITE_ANIMATION
+                                 ? open_children(parent, spot, &children)
+                                 : descend(parent, spot->depth, children.count);
+    if (status != EJ_OK)
         return ENDLESS_BOX;
     struct box reach = EMPTY_BOX;
     for (uint32_t i = 0; i < children.count && reach.right < INFINITY; i++) {
@@ -55,8 +57,14 @@ static struct box reach_of(const ej_sprite *sprite, const struct spot *spot)
                : transform_box(&spot->transform, &own);
 }
 
+/* This happens within a draw, which it does not count against, unless it is too much itself. */
 struct box ej_sprite_reach(const ej_sprite *sprite)
 {
     const struct spot spot = root_spot(sprite, &sprite->matrix, NULL);
-    return sprite->flags & EJ_FLAG_VISIBLE ? reach_of(sprite, &spot) : EMPTY_BOX;
+    ej_context *context = context_of(sprite);
+    const uint64_t walked = context->nodes_walked;
+    const struct box reach = sprite->flags & EJ_FLAG_VISIBLE ? reach_of(sprite, &spot) : EMPTY_BOX;
+    if (may_walk(context, 0))
+        context->nodes_walked = walked;
+    return reach;
 }

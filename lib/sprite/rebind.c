@@ -192,7 +192,7 @@ static ej_status rebind(ej_sprite *sprite, const ej_rebinding *rebinding, uint32
     TRY(tolerate(rebind_look(sprite, rebinding), outcome));
     if (!whole_tree || !(sprite->flags & FLAG_TOUCHED))
         return EJ_OK;
-    TRY(check_depth(sprite, depth));
+    TRY(descend(sprite, depth, ej_sprite_slot_count(sprite)));
     for (uint32_t slot = 0; slot < ej_sprite_slot_count(sprite); slot++)
         if (touched_child(sprite, slot))
             TRY(rebind(touched_child(sprite, slot), rebinding, depth + 1, true, outcome));
@@ -207,6 +207,7 @@ static ej_status check_and_rebind(ej_sprite *sprite, const ej_rebinding *given, 
     if (!rebinding.from || !rebinding.to || rebinding.to->pack.context != context_of(sprite))
         return FAIL(context_of(sprite), EJ_BAD_ARGUMENT,
                     "rebinding needs two packages of the sprite's context");
+    begin_walk(sprite);
     TRY(rebind(sprite, &rebinding, 0, whole_tree, &outcome));
     return outcome;
 }

@@ -10,9 +10,9 @@ static ej_status check_options(ej_context *context, const ej_tiles_options *opti
     if (!options->columns || !options->rows || !options->cell_width || !options->cell_height)
         return FAIL(context, EJ_BAD_ARGUMENT,
                     "a tile layer needs columns, rows, and the width and height of a cell");
-    if ((uint64_t)options->columns * options->rows > EJ_MAX_CELLS)
-        return FAIL(context, EJ_OVER_LIMIT, "%u by %u cells, but a layer has at most %d",
-                    options->columns, options->rows, EJ_MAX_CELLS);
+    if ((uint64_t)options->columns * options->rows > context->limits.cells)
+        return FAIL(context, EJ_OVER_LIMIT, "%u by %u cells, but a layer has at most %zu",
+                    options->columns, options->rows, context->limits.cells);
     if (options->cell_width > EJ_MAX_CELL_SIDE || options->cell_height > EJ_MAX_CELL_SIDE)
         return FAIL(context, EJ_OVER_LIMIT, "a cell has at most %d pixels a side",
                     EJ_MAX_CELL_SIDE);

@@ -67,6 +67,8 @@ void ej_tile_visit(struct tile *tile, const ej_transform *transform, struct tint
                    tile_visitor *visit, void *user)
 {
     const ej_sprite *sprite = tile->sprite;
+    if (!may_walk(context_of(sprite), nodes_below(entry_of(sprite))))
+        return;
     const double time = stage_of(context_of(sprite))->time;
     if (sprite->type == EJ_SPRITE_ANIMATION && tile->frame_time != time) {
         tile->frame = frame_at(sprite, time);
@@ -92,6 +94,7 @@ static void visit_cell(struct tiles_state *state, uint32_t column, uint32_t row,
 }
 
 struct measure {
+    ej_context *context;
     const ej_transform *transform;
     struct box box;
 };
@@ -109,6 +112,8 @@ static void measure_picture(void *user, const ej_package *package, const struct 
 static void measure_block(struct tiles_state *state, struct span columns, struct span rows,
                           struct measure *measure)
 {
+    if (!may_walk(measure->context, (uint64_t)columns.count * rows.count))
+        return;
     for (uint32_t row = rows.first; columns.count > 0 && row < rows.first + rows.count; row++)
         for (uint32_t column = columns.first; column < columns.first + columns.count; column++)
             visit_cell(state, column, row, measure_picture, measure);
@@ -122,7 +127,7 @@ struct box ej_tiles_box(const ej_sprite *layer, const ej_transform *transform)
         return EMPTY_BOX;
     const struct box grid = {0, 0, (double)options->columns * options->cell_width,
                              (double)options->rows * options->cell_height};
-    struct measure measure = {transform, transform_box(transform, &grid)};
+    struct measure measure = {context_of(layer), transform, transform_box(transform, &grid)};
     struct tiles_state *state = ej_tiles_measured(layer);
     if (state) {
         const struct span columns = {0, options->columns}, rows = {0, options->rows};
@@ -158,6 +163,8 @@ bool ej_tiles_hit(const ej_sprite *layer, struct point own, uint32_t *row)
     const struct span columns = ej_tiles_columns(state, own.x, own.x + 1);
     const struct span rows = ej_tiles_rows(state, own.y, own.y + 1);
     struct probe probe = {own, false};
+    if (!may_walk(context_of(layer), (uint64_t)columns.count * rows.count))
+        return false;
     for (*row = rows.first + rows.count; *row > rows.first && !probe.is_inside;) {
         --*row;
         for (uint32_t column = columns.first; column < columns.first + columns.count; column++)

@@ -108,7 +108,7 @@ static ej_status search_below(const ej_sprite *sprite, const ej_sprite *sought, 
     *found = sprite == sought;
     if (*found || !(sprite->flags & FLAG_TOUCHED))
         return EJ_OK;
-    TRY(check_depth(sprite, depth));
+    TRY(descend(sprite, depth, ej_sprite_slot_count(sprite)));
     for (uint32_t slot = 0; slot < ej_sprite_slot_count(sprite) && !*found; slot++)
         if (touched_child(sprite, slot))
             TRY(search_below(touched_child(sprite, slot), sought, depth + 1, found));
@@ -125,6 +125,7 @@ ej_status ej_sprite_check_adoption(const ej_sprite *parent, ej_string name, cons
     for (; top != child && top->parent; levels++)
         top = top->parent;
     bool found = top == child;
+    begin_walk(child);
     if (!found && top->flags & FLAG_PROXY)
         TRY(search_below(child, top, 0, &found));
     if (!found)

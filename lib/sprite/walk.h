@@ -86,10 +86,57 @@ static inline struct spot root_spot(const ej_sprite *root, const ej_matrix *matr
 
 static inline ej_status check_depth(const ej_sprite *parent, uint32_t depth)
 {
-    if (depth + 1 < EJ_MAX_DEPTH)
+    ej_context *context = context_of(parent);
+    if (depth + 1 < context->limits.depth)
         return EJ_OK;
-    return FAIL(context_of(parent), EJ_OVER_LIMIT, "sprites are nested more than %d deep",
-                EJ_MAX_DEPTH);
+    return FAIL(context, EJ_OVER_LIMIT, "sprites are nested more than %zu deep",
+                context->limits.depth);
+}
+
+/* A frame may show a slot twice and a proxy may be mounted twice, so sixty sprites can make a tree
+ * that no walk would finish. Each walk therefore counts what it meets, before the work. */
+static inline void begin_walk(const ej_sprite *root)
+{
+    context_of(root)->nodes_walked = 0;
+}
+
+/* Once false, it stays so for the rest of the walk, and end_walk reports it. */
+static inline bool may_walk(ej_context *context, uint64_t nodes)
+{
+    context->nodes_walked += nodes;
+    return context->nodes_walked <= context->limits.nodes;
+}
+
+static inline ej_status count_nodes(const ej_sprite *sprite, uint64_t nodes)
+{
+    ej_context *context = context_of(sprite);
+    if (may_walk(context, nodes))
+        return EJ_OK;
+    return FAIL(context, EJ_OVER_LIMIT, "the tree expands to more than %zu nodes and quads",
+                context->limits.nodes);
+}
+
+static inline ej_status end_walk(const ej_sprite *root)
+{
+    return count_nodes(root, 0);
+}
+
+/* In its heaviest frame. The stock entries have no summary. */
+static inline uint32_t nodes_below(const struct pack_entry *entry)
+{
+    return entry->summary.weight - (entry->summary.weight > 0);
+}
+
+static inline ej_status count_quads(const ej_sprite *leaf)
+{
+    return entry_has_quads(entry_of(leaf)) ? count_nodes(leaf, entry_of(leaf)->items.count) : EJ_OK;
+}
+
+/* For a walk that is about to visit `count` children. */
+static inline ej_status descend(const ej_sprite *parent, uint32_t depth, uint32_t count)
+{
+    TRY(check_depth(parent, depth));
+    return count_nodes(parent, count);
 }
 
 /* After a success, end with close_children. */
@@ -101,9 +148,9 @@ static inline ej_status open_children(const ej_sprite *parent, const struct spot
         const struct part_list parts = current_parts(parent);
         children->parts = parts.first;
         children->count = parts.count;
-        return parts.count > 0 ? check_depth(parent, spot->depth) : EJ_OK;
+        return parts.count > 0 ? descend(parent, spot->depth, parts.count) : EJ_OK;
     }
-    TRY(check_depth(parent, spot->depth));
+    TRY(descend(parent, spot->depth, ej_sprite_slot_count(parent)));
     TRY(ej_group_list(parent, NULL, 0, &children->members));
     children->count = children->members.count;
     return EJ_OK;

@@ -264,9 +264,9 @@ ej_status ej_text_lay_out(ej_context *context, ej_string text, ej_markup markup,
                           const ej_text_style *style, enum wrapping wrapping,
                           struct text_layout *layout)
 {
-    if (text.length > EJ_MAX_TEXT_BYTES)
-        return FAIL(context, EJ_OVER_LIMIT, "the text has %zu bytes, but the limit is %d",
-                    text.length, EJ_MAX_TEXT_BYTES);
+    if (text.length > context->limits.text_bytes)
+        return FAIL(context, EJ_OVER_LIMIT, "the text has %zu bytes, but the limit is %zu",
+                    text.length, context->limits.text_bytes);
     struct typesetter *typesetter;
     TRY(ej_typesetter_open(context, &typesetter));
     TRY(ej_markup_read(typesetter, text, markup));

@@ -34,7 +34,7 @@ static uint64_t sum_of(ej_string file)
 static ej_status try_opening(const void *bytes, size_t size)
 {
     ej_archive archive;
-    TRY(ej_archive_open(rig.context, bytes, size, NULL, &archive));
+    TRY(ej_archive_open(rig.context, bytes, size, &archive));
     uint64_t sum = sum_of(archive.blob);
     for (size_t i = 0; i < archive.texture_count; i++)
         sum += sum_of(archive.textures[i].image) + sum_of(archive.textures[i].color) +
@@ -60,7 +60,7 @@ TEST(its_files_come_back_from_any_address)
     require(odd);
     memcpy(odd + 1, rig.blob.data, rig.blob.size);
     ej_archive archive;
-    const ej_status status = ej_archive_open(rig.context, odd + 1, rig.blob.size, NULL, &archive);
+    const ej_status status = ej_archive_open(rig.context, odd + 1, rig.blob.size, &archive);
     free(odd);
     assert_ok(status);
 
@@ -105,11 +105,13 @@ TEST(the_unpacked_size_is_limited_before_anything_is_allocated)
 {
     struct archive_header *header = write_archive();
     const size_t requests = rig.heap.requests;
-    const ej_archive_options options = {sizeof options, header->unpacked_size - 1};
+    const ej_limits limits = {sizeof limits, .unpacked_bytes = header->unpacked_size - 1};
+    assert_ok(ej_context_set_limits(rig.context, &limits));
     ej_archive archive;
-    assert_fails(ej_archive_open(rig.context, header, rig.blob.size, &options, &archive),
-                 EJ_OVER_LIMIT, "the limit is");
-    header->unpacked_size = EJ_DEFAULT_MAX_UNPACKED + 8;
+    assert_fails(ej_archive_open(rig.context, header, rig.blob.size, &archive), EJ_OVER_LIMIT,
+                 "the limit is");
+    assert_ok(ej_context_set_limits(rig.context, NULL));
+    header->unpacked_size = (1 << 30) + 8;
     assert_fails(try_sealed(header), EJ_OVER_LIMIT, "the limit is 1073741824");
     assert_int_equal(rig.heap.requests, requests);
 }
@@ -176,7 +178,7 @@ TEST(a_stored_archive_of_version_1_opens)
     ej_archive archive;
     ej_pack *pack;
     ej_image image;
-    assert_ok(ej_archive_open(rig.context, bytes, size, NULL, &archive));
+    assert_ok(ej_archive_open(rig.context, bytes, size, &archive));
     assert_ok(ej_pack_open(rig.context, archive.blob.bytes, archive.blob.length, &pack));
     require(archive.texture_count == 2 && archive.font_count == 1);
     assert_named(ej_pack_font(pack, 0).name, "tiny");

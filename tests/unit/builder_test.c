@@ -235,7 +235,7 @@ TEST(a_small_description_that_expands_enormously_is_refused)
 {
     for (uint32_t id = 1; id <= 12; id++)
         assert_ok(describe_holder(rig.builder, id, id - 1, 10));
-    assert_fails(finish(), EJ_OVER_LIMIT, "sprite 8: one frame of it expands");
+    assert_fails(finish(), EJ_OVER_LIMIT, "sprite 7: one frame of it expands");
 }
 
 TEST(ids_and_textures_reach_their_limits_and_no_further)

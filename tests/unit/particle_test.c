@@ -288,7 +288,7 @@ TEST(an_anchor_draws_them_with_their_own_blend_and_without_the_view_or_its_colou
 TEST(too_many_particles_or_a_wrong_blend_are_refused)
 {
     ej_particle_options crowded = usual(), odd = usual();
-    crowded.max_particles = EJ_MAX_PARTICLES + 1;
+    crowded.max_particles = (1 << 22) + 1;
     odd.blend.source = 99;
     assert_fails(ej_particles_new(rig.context, &crowded, &system_in_use), EJ_OVER_LIMIT, "at most");
     assert_fails(ej_particles_new(rig.context, &odd, &system_in_use), EJ_BAD_ARGUMENT, "99");

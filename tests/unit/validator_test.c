@@ -153,17 +153,18 @@ TEST(a_summary_must_match_its_tree)
 }
 
 /* Each level holds the one before ten times, but the top holds the level two below it. */
-TEST(a_tree_rewired_to_pass_a_limit_is_bad_data)
+TEST(a_tree_rewired_to_pass_a_limit_is_refused)
 {
-    enum { FIRST = DIALOG + 1, HEAVIEST = FIRST + 6, TOP };
+    enum { FIRST = DIALOG + 1, HEAVIEST = FIRST + 5, TOP };
     assert_ok(describe_holder(rig.builder, FIRST, GAP, 10));
     for (uint32_t id = FIRST + 1; id <= TOP; id++)
         assert_ok(describe_holder(rig.builder, id, id == TOP ? id - 2 : id - 1, 10));
     ej_bytes_free(rig.context, &rig.blob);
     assert_ok(ej_builder_finish(rig.builder, &rig.blob));
     assert_ok(ej_pack_map(rig.context, rig.blob.data, rig.blob.size, rig.pack));
-    assert_refuses(entry_component(rig.pack, entry(TOP), 0)->entry,
-                   ej_pack_entry_of(rig.pack, HEAVIEST), "sprite 15: one frame of it expands");
+    const uint32_t *inner = &entry_component(rig.pack, entry(TOP), 0)->entry;
+    assert_fails(open_with(inner, sizeof *inner, ej_pack_entry_of(rig.pack, HEAVIEST)),
+                 EJ_OVER_LIMIT, "sprite 14: one frame of it expands");
 }
 
 TEST(quads_are_checked)
@@ -229,7 +230,7 @@ TEST(whatever_opens_with_one_word_changed_can_be_used)
     for (size_t i = 0; i < rig.blob.size / sizeof *words; i++) {
         for (size_t j = 0; j < COUNT_OF(values); j++) {
             const ej_status status = open_with(&words[i], sizeof *words, values[j]);
-            assert_true(status == EJ_OK || status == EJ_BAD_DATA);
+            assert_true(status == EJ_OK || status == EJ_BAD_DATA || status == EJ_OVER_LIMIT);
             opened += status == EJ_OK;
         }
     }
@@ -250,7 +251,7 @@ TEST(whatever_opens_with_several_words_changed_can_be_used)
         }
         const ej_status status = open_sealed(words, rig.blob.size);
         free(words);
-        assert_true(status == EJ_OK || status == EJ_BAD_DATA);
+        assert_true(status == EJ_OK || status == EJ_BAD_DATA || status == EJ_OVER_LIMIT);
         opened += status == EJ_OK;
     }
     assert_true(opened > 100);
@@ -269,7 +270,7 @@ int main(void)
         WITH_SAMPLE(entries_are_checked),
         WITH_SAMPLE(sprites_together_cannot_claim_more_items_than_there_are),
         WITH_SAMPLE(a_summary_must_match_its_tree),
-        WITH_SAMPLE(a_tree_rewired_to_pass_a_limit_is_bad_data),
+        WITH_SAMPLE(a_tree_rewired_to_pass_a_limit_is_refused),
         WITH_SAMPLE(quads_are_checked),
         WITH_SAMPLE(a_component_cannot_make_a_cycle),
         WITH_SAMPLE(actions_frames_and_parts_are_checked),

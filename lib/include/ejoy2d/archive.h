@@ -1,7 +1,7 @@
 /* The .ejp file: a blob with its textures and fonts, compressed and checksummed.
  *
- * Nothing here needs GL or opens a file, and the context serves only for memory and errors. So a
- * worker thread can open an archive with a context of its own.
+ * Nothing here needs GL or opens a file, and the context serves only for memory, limits and errors.
+ * So a worker thread can open an archive with a context of its own.
  */
 #ifndef EJOY2D_ARCHIVE_H
 #define EJOY2D_ARCHIVE_H
@@ -38,13 +38,6 @@ typedef struct ej_archive {
     ej_bytes memory;
 } ej_archive;
 
-enum { EJ_DEFAULT_MAX_UNPACKED = 1 << 30 };
-
-typedef struct ej_archive_options {
-    size_t struct_size;
-    size_t max_unpacked; /**< Bytes. Default: EJ_DEFAULT_MAX_UNPACKED. */
-} ej_archive_options;
-
 /** Whether the bytes begin as an archive does. A build without compression has this too. */
 EJ_API bool ej_archive_has_signature(const void *bytes, size_t size);
 
@@ -52,7 +45,7 @@ EJ_API bool ej_archive_has_signature(const void *bytes, size_t size);
  * Fails with EJ_BAD_DATA or EJ_OVER_LIMIT.
  */
 EJ_API ej_status ej_archive_open(ej_context *context, const void *bytes, size_t size,
-                                 const ej_archive_options *options, ej_archive *archive);
+                                 ej_archive *archive);
 
 /** Makes the file; `archive->memory` is ignored. The same contents give the same bytes, with the
  * same version of zstd. Fails with EJ_OVER_LIMIT.

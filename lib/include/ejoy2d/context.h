@@ -66,7 +66,7 @@ typedef struct ej_bytes {
  */
 typedef void *ej_allocator(void *user, void *block, size_t old_size, size_t new_size);
 
-/** Holds the allocator, the last error, and the textures, programs and fonts.
+/** Holds the allocator, the limits, the last error, and the textures, programs and fonts.
  *
  * A context and its objects belong to one thread at a time. Contexts share nothing, and an object
  * of one must not be given to another.
@@ -76,12 +76,10 @@ typedef struct ej_context ej_context;
 /** Reads a whole file into bytes from ej_bytes_new on the given context, which may be a worker's.
  *
  * Returns EJ_NOT_FOUND when there is no such file; loading tries several names. For any other
- * failure, ej_context_fail gives the cause. Bytes left in `contents` are then freed.
+ * failure, ej_context_fail gives the cause. Bytes left in `contents` are then freed. A file past
+ * the limit (limits.h) is refused afterwards; a reader that knows the size can spare the reading.
  */
 typedef ej_status ej_reader(void *user, ej_context *context, const char *path, ej_bytes *contents);
-
-/** The most that the default reader reads. */
-enum { EJ_MAX_FILE_BYTES = 1 << 30 };
 
 /** In every struct of options, set `struct_size` to the struct's size, so that it can grow. A field
  * left at zero takes its default, and NULL for the whole struct means all defaults.

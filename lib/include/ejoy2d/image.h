@@ -2,12 +2,9 @@
 #ifndef EJOY2D_IMAGE_H
 #define EJOY2D_IMAGE_H
 
-#include "context.h"
+#include "limits.h"
 
 EJ_BEGIN_DECLS
-
-/** The longest side that a decoder accepts. */
-enum { EJ_IMAGE_MAX_SIDE = 16384 };
 
 /** Rows from the top, without padding, a byte for each sample.
  *

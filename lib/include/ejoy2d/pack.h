@@ -2,12 +2,10 @@
 #ifndef EJOY2D_PACK_H
 #define EJOY2D_PACK_H
 
+#include "limits.h"
 #include "particle.h"
 
 EJ_BEGIN_DECLS
-
-/** The most levels in a sprite tree, whether described or mounted. */
-enum { EJ_MAX_DEPTH = 256 };
 
 typedef enum ej_sprite_type {
     EJ_SPRITE_EMPTY, /**< An id in a gap: it draws nothing. */
@@ -35,7 +33,8 @@ EJ_API ej_status ej_pack_convert_raw(ej_context *context, const void *bytes, siz
  *
  * `bytes` must be 8-byte aligned, and must outlive the pack and every package made from it. All
  * of it is validated here, so no later call can fail because of it.
- * Fails with EJ_BAD_DATA (the message names the sprite and the field) or EJ_BAD_ARGUMENT.
+ * Fails with EJ_BAD_DATA (the message names the sprite and the field), EJ_OVER_LIMIT or
+ * EJ_BAD_ARGUMENT.
  */
 EJ_API ej_status ej_pack_open(ej_context *context, const void *bytes, size_t size, ej_pack **pack);
 

@@ -7,8 +7,6 @@
 
 EJ_BEGIN_DECLS
 
-enum { EJ_MAX_PARTICLES = 1 << 22 };
-
 /** Each particle takes `value` plus `variance` times a uniform number in [-1, 1). */
 typedef struct ej_range {
     float value, variance;

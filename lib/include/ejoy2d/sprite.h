@@ -6,7 +6,7 @@
  * A point of a child passes through the child's own matrix, its part's matrix, the parent's own
  * matrix, and so on upward, and last through `view`, for which NULL is the identity. A call on a
  * child treats it as the root unless it says otherwise. A call that walks a tree fails with
- * EJ_OVER_LIMIT when mounting has made it deeper than EJ_MAX_DEPTH.
+ * EJ_OVER_LIMIT when mounting has made it deeper or larger than limits.h allows.
  */
 #ifndef EJOY2D_SPRITE_H
 #define EJOY2D_SPRITE_H

@@ -2,7 +2,7 @@
  *
  * Text is UTF-8; each ill-formed part shows as U+FFFD. Calls that lay text out fail with
  * EJ_NOT_FOUND when no font is set and none is installed, and with EJ_OVER_LIMIT past
- * EJ_MAX_TEXT_BYTES.
+ * the limit on text (limits.h).
  */
 #ifndef EJOY2D_TEXT_H
 #define EJOY2D_TEXT_H
@@ -10,8 +10,6 @@
 #include "texture.h"
 
 EJ_BEGIN_DECLS
-
-enum { EJ_MAX_TEXT_BYTES = 1 << 20 };
 
 typedef enum ej_align { EJ_ALIGN_LEFT, EJ_ALIGN_RIGHT, EJ_ALIGN_CENTER } ej_align;
 typedef enum ej_valign { EJ_VALIGN_TOP, EJ_VALIGN_BOTTOM, EJ_VALIGN_MIDDLE } ej_valign;

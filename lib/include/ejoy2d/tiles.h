@@ -18,7 +18,7 @@ EJ_BEGIN_DECLS
 #define EJ_TILE_FLIP_DIAGONAL 0x20000000U
 #define EJ_TILE_NUMBER_MASK 0x0fffffffU
 
-enum { EJ_MAX_TILE = (1 << 20) - 1, EJ_MAX_CELLS = 1 << 26, EJ_MAX_CELL_SIDE = 1 << 16 };
+enum { EJ_MAX_TILE = (1 << 20) - 1, EJ_MAX_CELL_SIDE = 1 << 16 };
 
 typedef struct ej_tiles_options {
     size_t struct_size;

@@ -72,7 +72,7 @@ static int archive_open(lua_State *L)
     const ej_string file = check_string(L, 1);
     ej_bytes *memory = push_holder(L);
     ej_archive archive = {0};
-    check(L, ej_archive_open(ejpack_context(L), file.bytes, file.length, NULL, &archive));
+    check(L, ej_archive_open(ejpack_context(L), file.bytes, file.length, &archive));
     *memory = archive.memory;
     lua_pushlstring(L, archive.blob.bytes, archive.blob.length);
     lua_newtable(L);
