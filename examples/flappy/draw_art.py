@@ -41,12 +41,14 @@ def draw_clouds():
     random = Random(4)
     with art("clouds", SPAN, 280) as c:
         for x, y, size in (130, 120, 1), (450, 240, 0.55), (690, 84, 0.7), (900, 215, 0.42):
-            puffs = [(i * 36 + random.uniform(-8, 8), 54 - abs(i + 0.4) * 10 + random.uniform(-7, 7)) for i in range(-3, 4)]
+            puffs = [(i * 36 + random.uniform(-8, 8), 54 - abs(i + 0.4) * 10 + random.uniform(-7, 7))
+                     for i in range(-3, 4)]
             shape = "".join(oval(px, -r * 0.55, r) for px, r in puffs) + box(-160, -22, 320, 22, 11)
             for _ in wrapped(c, x, y, 0, size):
                 with c.inside(box(-200, -120, 400, 120)), c.inside(shape):
                     c.flood(down(-60, 0, 0xE4E6F8, 0xF6D3DC))
-                    c.fill("".join(oval(px + 6, -r * 0.55 - 13, r * 0.98) for px, r in puffs), down(-70, 0, WHITE, 0xFFF3EA))
+                    c.fill("".join(oval(px + 6, -r * 0.55 - 13, r * 0.98) for px, r in puffs),
+                           down(-70, 0, WHITE, 0xFFF3EA))
 
 
 def draw_peak(c, random, height, shade, light):
@@ -66,7 +68,10 @@ def draw_peak(c, random, height, shade, light):
 
 def draw_mountains():
     with art("mountains", SPAN, 300) as c:
-        for x, top, haze in (20, 110, .5), (330, 96, .5), (610, 130, .5), (880, 120, .5), (180, 8, 0), (470, 120, 0), (760, 60, 0):
+        peaks = [
+            (20, 110, .5), (330, 96, .5), (610, 130, .5), (880, 120, .5), (180, 8, 0), (470, 120, 0), (760, 60, 0),
+        ]
+        for x, top, haze in peaks:
             for _ in wrapped(c, x, top):
                 draw_peak(c, Random(x), 310 - top, mix(0x8388C6, 0xE2C6D2, haze), mix(0xB9A5D2, 0xF3D2CE, haze))
         c.tint(down(90, 290, (0xFFD0B4, 0), (0xFFD0B4, 0.92)))
@@ -168,7 +173,8 @@ def draw_pillar():
         c.fill(box(-55, 26, 110, 22, 10), stone(55), INK)
         c.fill(box(-55, 28, 110, 8), (INK, 0.25))
         c.fill(box(-63, 3, 126, 26, 4), stone(63), INK)
-        c.stroke("".join(f"M{x} 22 L{x} 11 L{x + 11} 11 L{x + 11} 17 L{x + 6} 17" for x in range(-55, 50, 20)), (0x9A5F6E, 0.6), 2)
+        c.stroke("".join(f"M{x} 22 L{x} 11 L{x + 11} 11 L{x + 11} 17 L{x + 6} 17" for x in range(-55, 50, 20)),
+                 (0x9A5F6E, 0.6), 2)
         draw_ivy(c, random, 50, 180, 1)
         draw_ivy(c, random, 330, 170, 3)
 
@@ -217,7 +223,10 @@ def draw_interface():
         c.fill(box(6, 6, 86, 73, 24), 0xFFF4DC)
         c.stroke(box(16, 16, 66, 54, 15), 0xF3D9B1, 2.5)
         c.mark_slices(98, 98, 44)
-    for name, width, colors in ("wide_button", 240, (0xB5E85F, 0x5DBE4C, 0x2F8A50)), ("round_button", 88, (0x8FDDF5, 0x4BA8E0, 0x3672B5)):
+    buttons = [
+        ("wide_button", 240, (0xB5E85F, 0x5DBE4C, 0x2F8A50)), ("round_button", 88, (0x8FDDF5, 0x4BA8E0, 0x3672B5)),
+    ]
+    for name, width, colors in buttons:
         with art(name, width, 92, True) as c:
             left, span = 6 - width / 2, width - 12
             c.fill(box(left - 3, -30, span + 6, 76, 32), (INK, 0.3))
@@ -226,7 +235,10 @@ def draw_interface():
             c.stroke(f"M{left + 10} -18 Q{left + 13} -31 {left + 28} -32", (WHITE, 0.7), 4)
             if name == "round_button":
                 c.fill("M0 -23 L19 -5 L13 -5 L13 12 L4 12 L4 1 L-4 1 L-4 12 L-13 12 L-13 -5 L-19 -5 Z", WHITE, INK)
-    for name, light, dark in ("bronze", 0xF5BC8C, 0xB0623C), ("silver", 0xF7FAFF, 0x93A2C4), ("gold", 0xFFF08A, 0xEE9A24):
+    medals = [
+        ("bronze", 0xF5BC8C, 0xB0623C), ("silver", 0xF7FAFF, 0x93A2C4), ("gold", 0xFFF08A, 0xEE9A24),
+    ]
+    for name, light, dark in medals:
         with art(name, 132, 164, True) as c:
             for side in -1, 1:
                 with c.at(0, 0, side * 20):

@@ -7,7 +7,7 @@ local tween = require "ejoy2d.tween"
 local window = require "ejoy2d.window"
 
 local folder = arg[0]:match "^.*[/\\]" or ""
-package.path = folder .. "../common/?.lua;" .. package.path
+package.path = folder .. "?.lua;" .. folder .. "../common/?.lua;" .. package.path
 window.set { title = "Flappy", width = 960, height = 540, resolution = { 1280, 720 } }
 clock.rate = 60
 simplepackage.load { pattern = folder .. "packed/?", "sprites" }

@@ -22,7 +22,8 @@ with art("tail", 200, 220) as c:
     tail = "M4 4 C-40 14 -80 -8 -76 -48 C-74 -70 -60 -80 -66 -102 C-34 -92 -20 -68 -24 -46 C-26 -28 -14 -18 4 -16 Z"
     c.fill(tail, across(-80, -10, 0xC8482E, 0xFF9440), INK, 2)
     with c.inside(tail):
-        c.fill("M-90 -50 L-66 -62 L-58 -50 L-48 -66 L-36 -56 L-30 -70 L-10 -64 L-20 -110 L-90 -110 Z", across(-76, -24, 0xD9B8C4, CREAM))
+        c.fill("M-90 -50 L-66 -62 L-58 -50 L-48 -66 L-36 -56 L-30 -70 L-10 -64 L-20 -110 L-90 -110 Z",
+               across(-76, -24, 0xD9B8C4, CREAM))
 
 with art("body", 110, 180) as c:
     robe = "M-34 4 C-38 -30 -26 -66 -14 -76 L16 -76 C28 -62 34 -36 42 -14 Q46 4 30 4 Z"
@@ -42,7 +43,8 @@ with art("head", 130, 190) as c:
     head = "M-46 -17 Q-38 -24 -35 -34 C-28 -62 30 -62 37 -34 Q40 -24 49 -18 C38 0 20 5 6 5 C-12 5 -34 0 -46 -17 Z"
     c.fill(head, fur(44), INK, 2)
     with c.inside(head):
-        c.fill("M-50 -18 C-28 -26 -6 -24 8 -13 C20 -24 36 -25 52 -19 L52 10 L-50 10 Z", across(-44, 20, 0xD9B8C4, CREAM))
+        c.fill("M-50 -18 C-28 -26 -6 -24 8 -13 C20 -24 36 -25 52 -19 L52 10 L-50 10 Z",
+               across(-44, 20, 0xD9B8C4, CREAM))
     c.fill("M3 -16 Q9 -19 15 -16 Q13 -10 9 -10 Q5 -10 3 -16 Z", INK)
     c.stroke("M1 -6 Q6 -2 9 -8 Q12 -2 17 -6", INK, 1.5)
     c.fill(oval(-21, -15, 6, 3.5) + oval(32, -15, 4.5, 3.2), (0xFF6A70, 0.5))
@@ -57,7 +59,8 @@ with art("eyes_shut", 70, 80) as c:
 
 with art("arm", 120, 70) as c:
     c.fill(oval(45, 0, 8, 7), PAW, INK, 1.6)
-    c.fill("M-6 -6 Q0 -12 12 -10 L38 -9 Q42 8 35 25 Q10 24 -5 7 Q-9 0 -6 -6 Z", across(-8, 40, 0x246488, 0x52B0A4), INK, 2)
+    c.fill("M-6 -6 Q0 -12 12 -10 L38 -9 Q42 8 35 25 Q10 24 -5 7 Q-9 0 -6 -6 Z", across(-8, 40, 0x246488, 0x52B0A4),
+           INK, 2)
     c.stroke("M36 -7 Q39 8 33 22", CREAM, 3)
 
 with art("hull", 380, 140) as c:

@@ -22,7 +22,10 @@ def draw_sky():
     with art("moon", 300, 300) as c:
         c.flood(halo(0, 0, 150, 0xC9C4FF, 1))
         c.fill(oval(0, 0, 54), outward(-16, -16, 90, 0xFFFDF2, 0xFFF2DA, 0xE5D0DC))
-        for x, y, radius in (-18, -20, 13), (16, 8, 16), (-22, 18, 8), (22, -26, 7), (2, 36, 6), (-36, -2, 4), (30, 22, 9):
+        craters = [
+            (-18, -20, 13), (16, 8, 16), (-22, 18, 8), (22, -26, 7), (2, 36, 6), (-36, -2, 4), (30, 22, 9),
+        ]
+        for x, y, radius in craters:
             c.fill(oval(x, y, radius), outward(x, y, radius, (0xB7A3CC, 0.3), (0xB7A3CC, 0.3), (0xB7A3CC, 0.12)))
     with art("glow", 64, 64) as c:
         c.flood(halo(0, 0, 32, 0xFFFFFF))
@@ -45,7 +48,8 @@ def draw_peaks():
     ranges = [
         (0x4A3486, 0xD9628A, [(60, 250, 62), (190, 190, 50), (330, 150, 60), (560, 110, 55), (800, 130, 48),
                               (930, 185, 52), (1060, 190, 46), (1230, 250, 66)]),
-        (0x30246A, 0xB04C84, [(-10, 190, 60), (120, 140, 48), (420, 95, 52), (690, 66, 70), (1010, 120, 56), (1160, 175, 50)]),
+        (0x30246A, 0xB04C84, [(-10, 190, 60), (120, 140, 48), (420, 95, 52), (690, 66, 70), (1010, 120, 56),
+                              (1160, 175, 50)]),
     ]
     with art("peaks", WIDTH, 300, False) as c:
         for color, mist, peaks in ranges:
@@ -72,8 +76,10 @@ def draw_storey(c, random, reach, height, rise):
         c.fill(box(x - 4, 4 - height, 8, height - 9), light)
         c.stroke(f"M{x} {4 - height} L{x} -5 M{x - 4} {-height * 0.55} L{x + 4} {-height * 0.55}", (NIGHT, 0.6), 0.8)
     eave, top = reach + 17, -height - rise
-    sweep = f"M{-eave} {-height - 7} Q{-reach * 0.85} {-height - 1} {-reach * 0.62} {top} L{reach * 0.62} {top} Q{reach * 0.85} {-height - 1} {eave} {-height - 7}"
-    c.fill(sweep + f" Q{eave - 4} {2 - height} {reach} {2 - height} L{-reach} {2 - height} Q{4 - eave} {2 - height} {-eave} {-height - 7} Z",
+    sweep = (f"M{-eave} {-height - 7} Q{-reach * 0.85} {-height - 1} {-reach * 0.62} {top} "
+             f"L{reach * 0.62} {top} Q{reach * 0.85} {-height - 1} {eave} {-height - 7}")
+    c.fill(sweep + f" Q{eave - 4} {2 - height} {reach} {2 - height} "
+           f"L{-reach} {2 - height} Q{4 - eave} {2 - height} {-eave} {-height - 7} Z",
            down(top, -height, 0x2E2460, NIGHT))
     c.stroke(sweep, (0xB08AD8, 0.5), 1)
     for side in -1, 1:
@@ -99,15 +105,18 @@ def draw_tree(c, random, x, y, size, dark, light):
     c.stroke(f"M{x} {y} Q{x - 6} {y - size * 0.5} {x + 3} {y - size}", NIGHT, size / 9)
     for i in range(int(size * 3.5)):
         angle, away, share = random.uniform(0, tau), random.random() ** 0.5, i / size / 3.5
-        c.fill(oval(x + cos(angle) * away * size * (0.8 - share * 0.15), y - size * (0.9 + share * 0.2) + sin(angle) * away * size * 0.42,
+        c.fill(oval(x + cos(angle) * away * size * (0.8 - share * 0.15),
+                    y - size * (0.9 + share * 0.2) + sin(angle) * away * size * 0.42,
                     random.uniform(3, 8) * (1 - share * 0.6)), mix(dark, light, share ** 1.5 * random.uniform(0.6, 1)))
 
 
 def draw_bridge(c):
     def deck(x):
         return -8 - 70 * exp(-(x / 135) ** 2)
-    arches = "".join(f"L{x + r} 0 C{x + r} {-r * 1.33} {x - r} {-r * 1.33} {x - r} 0 " for x, r in ((104, 25), (0, 58), (-104, 25)))
-    c.fill(polygon([(x, deck(x)) for x in range(-240, 241, 6)])[:-1] + "L240 0 " + arches + "L-240 0 Z", down(-80, 0, 0x33204E, NIGHT))
+    arches = "".join(f"L{x + r} 0 C{x + r} {-r * 1.33} {x - r} {-r * 1.33} {x - r} 0 " for x,
+                     r in ((104, 25), (0, 58), (-104, 25)))
+    c.fill(polygon([(x, deck(x)) for x in range(-240, 241, 6)])[:-1] + "L240 0 " + arches + "L-240 0 Z",
+           down(-80, 0, 0x33204E, NIGHT))
     for x, r in (104, 25), (0, 58), (-104, 25):
         c.stroke(f"M{x + r} 0 C{x + r} {-r * 1.33} {x - r} {-r * 1.33} {x - r} 0", down(-r, 0, 0xFFD58A, 0xFF7A48), 2.2)
     for lift, width in (13, 2.4), (6, 1.2):
@@ -123,7 +132,10 @@ def draw_shore():
         for x in list(range(0, 520, 44)) + list(range(1010, 1300, 44)):
             draw_tree(c, random, x, 296, random.uniform(36, 58), 0x261B52, 0x3E2A6C)
         c.fill("M-10 300 L-10 256 Q170 218 330 280 L560 292 L560 300 Z M980 300 L980 292 L1290 280 L1290 300 Z", NIGHT)
-        for house in (180, 246, 41, 6), (52, 292, 40, 2), (345, 290, 46, 2), (468, 292, 32, 1), (1085, 290, 38, 1), (1205, 286, 50, 2):
+        houses = [
+            (180, 246, 41, 6), (52, 292, 40, 2), (345, 290, 46, 2), (468, 292, 32, 1), (1085, 290, 38, 1), (1205, 286, 50, 2),
+        ]
+        for house in houses:
             draw_house(c, random, *house)
         for x, size in (118, 44), (262, 54), (530, 36), (1018, 44), (1278, 56):
             draw_tree(c, random, x, 298, size, 0x6A2A68, 0xFF9DB4)
@@ -136,7 +148,8 @@ def draw_branch():
 
     def grow(c, x, y, angle, length, width):
         end = x + cos(angle) * length, y + sin(angle) * length
-        c.stroke(f"M{x} {y} Q{(x + end[0]) / 2} {(y + end[1]) / 2 + random.uniform(-9, 9)} {end[0]} {end[1]}", 0x4A2850, width)
+        c.stroke(f"M{x} {y} Q{(x + end[0]) / 2} {(y + end[1]) / 2 + random.uniform(-9, 9)} {end[0]} {end[1]}",
+                 0x4A2850, width)
         tips.extend([end] * (2 if width < 4 else 0))
         if width > 2:
             grow(c, *end, angle + random.uniform(-0.25, 0.25), length * 0.84, width * 0.7)

@@ -5,10 +5,13 @@ local sprite = require "ejoy2d.sprite"
 local tween = require "ejoy2d.tween"
 local window = require "ejoy2d.window"
 
+local folder = arg[0]:match "^.*[/\\]" or ""
+package.path = folder .. "?.lua;" .. package.path
+
 local WIDTH, HEIGHT, WATERLINE = 1280, 720, 470
 window.set { title = "Lantern night", width = 960, height = 540, resolution = { WIDTH, HEIGHT } }
 require("ejoy2d.clock").rate = "variable"
-simplepackage.load { pattern = (arg[0]:match "^.*[/\\]" or "") .. "packed/?", "sprites" }
+simplepackage.load { pattern = folder .. "packed/?", "sprites" }
 
 local hud = require "hud"
 local new_lanterns = require "lanterns"
