@@ -1,6 +1,8 @@
 /* Checks a pack's extras, for the builder as well as for the validator. */
 #include "pack/extras.h"
 
+#include "base/blend.h"
+
 #define REFUSE(pack, ...) FAIL((pack)->context, EJ_BAD_DATA, __VA_ARGS__)
 
 struct checker {
@@ -68,7 +70,8 @@ static ej_status check_emitter_fields(const ej_pack *pack, const struct pack_emi
     for (size_t i = 0; i < EMITTER_NUMBERS; i++)
         if (!(fabsf(emitter->numbers[i]) <= 1e18F))
             return REFUSE(pack, "one of its numbers is out of range");
-    return EJ_OK;
+    return ej_blend_check(pack->context,
+                          (ej_blend){emitter->blend_source, emitter->blend_destination});
 }
 
 static ej_status check_emitter(struct checker *checker, uint32_t index)

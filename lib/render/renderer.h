@@ -4,6 +4,7 @@
 #define EJ_RENDER_RENDERER_H
 
 #include "base/array.h"
+#include "base/blend.h"
 #include "base/color.h"
 #include "base/geometry.h"
 #include "ejoy2d/buffer.h"
@@ -176,7 +177,6 @@ void ej_targets_end_down_to(struct renderer *renderer, size_t depth);
 
 /* state.c */
 
-ej_status ej_blend_check(ej_context *context, ej_blend blend);
 void ej_renderer_set_blend(struct renderer *renderer, ej_blend blend);
 
 /* Takes the box to whole pixels. */
