@@ -7,6 +7,7 @@ files["tests/lua"] = { std = "+busted" }
 files["tests/ejpack"] = { std = "+busted" }
 files["tests/examples"] = { std = "+busted" }
 files["tests/interface"] = { std = "+busted" }
+files["tests/docs"] = { std = "+busted" }
 files["tests/install"] = { std = "+busted" }
 files["tests/samples"] = { std = "+busted" }
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }

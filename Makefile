@@ -110,5 +110,5 @@ run:
 clean:
 	rm -rf $(BUILD)
 
-include $(wildcard tools/*/*.mk) tests/tests.mk $(wildcard tests/*/*.mk) tools/lint.mk
+include $(wildcard tools/*/*.mk) examples/examples.mk tests/tests.mk $(wildcard tests/*/*.mk) tools/lint.mk
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

@@ -27,7 +27,7 @@ test:
 	@tools/setup test
 	@$(MAKE) $(JOBS) test-programs
 	@$(MAKE) check
-	@$(MAKE) check-install check-interface
+	@$(MAKE) check-docs check-install check-interface
 	@echo "Again, under ASan and UBSan"
 	@$(MAKE) $(JOBS) $(SANITIZED) test-programs
 	@$(MAKE) $(SANITIZED) check

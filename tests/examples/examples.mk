@@ -1,7 +1,5 @@
 # Plays the examples from recorded input, and checks how each ends and what it shows.
 
-include examples/examples.mk
-
 TAPPED_ENGINE := $(BUILD)/tests/engine-with-tap
 tests_FLAGS += $(call includes,$(ENGINE_PACKAGES))
 

@@ -1,0 +1,6 @@
+# Runs the code in the manual, and follows its links.
+
+.PHONY: check-docs
+
+check-docs: all $(PROBE)
+	@$(MAKE) check-lua SPECS=tests/docs
