@@ -31,7 +31,15 @@ static int beginframe(lua_State *L)
 static int endframe(lua_State *L)
 {
     check_status(L, ej_frame_end(context_of(L)));
-    return 0;
+    return ejl_after_drawing(L);
+}
+
+static int step(lua_State *L)
+{
+    luaL_checknumber(L, 1);
+    ejl_before_update(L);
+    lua_settop(L, 1);
+    return ejl_step(L);
 }
 
 int ejl_open_core(lua_State *L)
@@ -39,7 +47,7 @@ int ejl_open_core(lua_State *L)
     static const luaL_Reg functions[] = {{"viewport", viewport},
                                          {"beginframe", beginframe},
                                          {"endframe", endframe},
-                                         {"step", ejl_step},
+                                         {"step", step},
                                          {NULL, NULL}};
     return ejl_new_module(L, functions);
 }

@@ -10,13 +10,14 @@ local core = {}
 ---@param pixel_height? number
 function core.viewport(width, height, pixel_width, pixel_height) end
 
----Advances all that is playing, then runs the callbacks. If one raises, the rest wait for the next step.
+---Advances background loads and all that is playing, then runs the callbacks.
+---If one raises, the rest wait for the next step.
 ---@param seconds number
 function core.step(seconds) end
 
 function core.beginframe() end
 
----Hands all that was drawn to GL. It neither swaps buffers nor waits.
+---Hands all that was drawn to GL. It does not swap buffers, and waits only to take a screenshot.
 function core.endframe() end
 
 return core

@@ -68,6 +68,21 @@ describe("the stock interpreter", function()
 				gl.is_blending()))]]))
 	end)
 
+	it("loads in the background and takes screenshots in the program's own loop", function()
+		local written = require("support.package_files").write()
+		assert.equal("255\t0\t0\n", child.output(lua(([[
+			require "own_gl"
+			local ej, core = require "ejoy2d", require "ejoy2d.core"
+			core.viewport(16, 16)
+			local name, deadline = %q, os.time() + 60
+			local loading = require("ejoy2d.simplepackage").load_async { pattern = "?", name }
+			repeat core.step(0) until loading.done or os.time() > deadline
+			ej.screenshot(function(rgba) print(rgba:byte(1, 3)) end)
+			core.beginframe()
+			require("ejoy2d.sprite").new(name, "square"):draw()
+			core.endframe()]]):format(written.stem))))
+	end)
+
 	it("says what it lacks: a display, or the host's module", function()
 		assert.matches("cannot open a window", lua('require("ejoy2d").start {}').err)
 		local folder = scratch.folder()
