@@ -74,18 +74,21 @@ function ejoy2d.sprite(package, name, options)
 	return sprite.new(package, name, options)
 end
 
----Makes a sprite of a lone image file: `ejoy2d.texture.image`.
+---Makes a sprite of a lone image file, with its top left at the origin.
 ---@param path string
----@param options? table
+---@param options? ejoy2d.TextureOptions
 ---@return ejoy2d.Sprite
 function ejoy2d.image(path, options)
-	return require("ejoy2d.texture").image(path, options)
+	return require("ejoy2d.texture").load(path, options):sprite()
 end
 
----Takes a picture of the next frame that ends: `ejoy2d.texture.screenshot`.
----@param destination string|function A PNG file to write, or a function to call.
+---Takes the picture when this `drawframe` ends; from another callback, when the next one does.
+---@param destination string|ejoy2d.ScreenshotTaker The path of a PNG file, or a function.
 function ejoy2d.screenshot(destination)
-	require("ejoy2d.texture").screenshot(destination)
+	if type(destination) ~= "string" and type(destination) ~= "function" then
+		error("a screenshot goes to a path or a function, not " .. type(destination), 2)
+	end
+	require "ejoy2d.private.screenshot" (destination)
 end
 
 return ejoy2d

@@ -1,7 +1,6 @@
 -- Textures as objects: from files and pixels, as render targets, and as sprites.
 local core = require "ejoy2d.private.texture"
 local files = require "ejoy2d.private.files"
-local hooks = require "ejoy2d.private.hooks"
 local images = require "ejoy2d.private.images"
 local new_family = require "ejoy2d.private.family"
 local pixels = require "ejoy2d.private.pixels"
@@ -13,6 +12,7 @@ local watch = require "ejoy2d.private.watch"
 ---@field id integer
 ---@field package premultiplied? boolean
 ---@field package owner? table|false Set if the id is someone else's.
+---@field package screen? integer[] The width and height that a target was asked for.
 ---@field package whole? ejoy2d.Family Of the sprites that show all of it.
 ---@field package whole_size? string
 local Texture = {}
@@ -21,6 +21,9 @@ Texture.__name = "texture"
 
 ---@class ejoy2d.PixelOptions: ejoy2d.TextureOptions
 ---@field pixels? string RGBA, a byte each, in rows from the top. Default: transparent.
+
+---@class ejoy2d.TargetOptions: ejoy2d.TextureOptions
+---@field dense? boolean Give it as many pixels as the screen now has for that size.
 
 local texture = {}
 
@@ -34,14 +37,30 @@ function Texture:size()
 	return width, height
 end
 
+---Its size as it is drawn, and drawn into.
+---@package
+---@return integer width
+---@return integer height
+function Texture:extent()
+	local width, height = self:size()
+	return self.screen and self.screen[1] or width, self.screen and self.screen[2] or height
+end
+
+---@package
 ---@param x integer
 ---@param y integer
 ---@param width integer
 ---@param height integer
 ---@return ejoy2d.Meta
-local function pack_picture(x, y, width, height)
+function Texture:pack_picture(x, y, width, height)
+	local pixel_width, pixel_height = self:size()
+	local shown_width, shown_height = self:extent()
 	local right, bottom = x + width, y + height
-	return store.pack { { type = "picture", id = 0, { src = { x, y, right, y, right, bottom, x, bottom } } } }
+	local across, down = width * shown_width * 16 / pixel_width, height * shown_height * 16 / pixel_height
+	return store.pack { { type = "picture", id = 0, {
+		src = { x, y, right, y, right, bottom, x, bottom },
+		screen = { 0, 0, across, 0, across, down, 0, down },
+	} } }
 end
 
 ---A target or a reloaded file may have changed size since the last sprite was made.
@@ -50,9 +69,9 @@ function Texture:fit_whole()
 	local width, height = self:size()
 	local size = width .. "x" .. height
 	if not self.whole then
-		self.whole = new_family(pack_picture(0, 0, width, height), { self })
+		self.whole = new_family(self:pack_picture(0, 0, width, height), { self })
 	elseif size ~= self.whole_size then
-		self.whole:replace(pack_picture(0, 0, width, height), { self })
+		self.whole:replace(self:pack_picture(0, 0, width, height), { self })
 	end
 	self.whole_size = size
 end
@@ -75,14 +94,18 @@ function Texture:sprite(x, y, width, height)
 	if not (x >= 0 and y >= 0 and width >= 0 and height >= 0 and x + width <= right and y + height <= bottom) then
 		error(("%s by %s pixels at %s, %s lie outside the %d by %d texture"):format(width, height, x, y, right, bottom), 2)
 	end
-	return store.sprite(new_family(pack_picture(x, y, width, height), { self }).newest, 0)
+	return store.sprite(new_family(self:pack_picture(x, y, width, height), { self }).newest, 0)
 end
 
 ---Calls `draw(...)` with this target as the screen. It keeps what it held, unless `ej.clear(0)` is called.
 ---@param draw function
 ---@param ... any
 function Texture:draw_into(draw, ...)
-	files.blame(nil, pixels.draw_into, self.id, draw, ...)
+	if type(draw) ~= "function" then
+		error("draw_into takes a function, not " .. type(draw), 2)
+	end
+	local width, height = self:extent()
+	files.blame(nil, pixels.draw_into, self.id, width, height, draw, ...)
 end
 
 ---Copies a target's picture, to bring it back after a lost GL context. Drawing into it outside
@@ -186,11 +209,12 @@ end
 ---Makes a transparent texture that can be drawn into.
 ---@param width integer
 ---@param height integer
----@param options? ejoy2d.TextureOptions
+---@param options? ejoy2d.TargetOptions
 ---@return ejoy2d.Texture
 function texture.target(width, height, options)
 	local made, upload = new_texture(options)
-	files.blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest)
+	files.blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest, options and options.dense)
+	made.screen = { math.floor(width), math.floor(height) }
 	return charge(made)
 end
 
@@ -202,39 +226,6 @@ function texture.of(id)
 		error(("no texture is loaded as %s"):format(tostring(id)), 2)
 	end
 	return setmetatable({ id = id, owner = images.owner_of(id) or false }, Texture)
-end
-
----Makes a sprite of a lone image file, with its top left at the origin.
----@param path string
----@param options? ejoy2d.TextureOptions
----@return ejoy2d.Sprite
-function texture.image(path, options)
-	return texture.load(path, options):sprite()
-end
-
----@alias ejoy2d.ScreenshotTaker fun(rgba: string, width: integer, height: integer)
-
----@type (string|ejoy2d.ScreenshotTaker)[]
-local screenshots = {}
-
-function hooks.after_drawing()
-	for _ = 1, #screenshots do
-		local wanted = table.remove(screenshots, 1)
-		if type(wanted) == "string" then
-			files.write(wanted, (pixels.read_screen(true)))
-		else
-			wanted(pixels.read_screen(false))
-		end
-	end
-end
-
----Takes the picture when this `drawframe` ends; from another callback, when the next one does.
----@param destination string|ejoy2d.ScreenshotTaker The path of a PNG file, or a function.
-function texture.screenshot(destination)
-	if type(destination) ~= "string" and type(destination) ~= "function" then
-		error("a screenshot goes to a path or a function, not " .. type(destination), 2)
-	end
-	screenshots[#screenshots + 1] = destination
 end
 
 return texture

@@ -16,6 +16,10 @@ struct screen {
     uint32_t logical_width, logical_height;
     ej_scaling scaling;
     struct window_size announced; /* of the picture that on_resize last heard of */
+    /* While the script draws into a target, the context's viewport is that target's. */
+    size_t open_targets;
+    struct window_size behind_targets;
+    bool is_unapplied; /* the screen changed meanwhile */
 };
 
 struct input {
@@ -86,6 +90,11 @@ bool ejl_announce_size(lua_State *L, struct game *game);
 
 /* From the window's points to the script's screen. */
 void ejl_locate(const struct game *game, double *x, double *y);
+
+/* Makes a target the script's screen, measuring `width` by `height`. `depth` is how many targets
+ * were open before it, since the end of a frame may have ended it already. */
+ej_status ejl_begin_target(struct game *game, ej_texture target, uint32_t width, uint32_t height);
+ej_status ejl_end_target(struct game *game, size_t depth);
 
 /* Also blacks out the bars. */
 ej_status ejl_begin_frame(ej_context *context);

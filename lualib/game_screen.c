@@ -6,11 +6,13 @@
 /* A host that has told us no size may have set the viewport itself. */
 static struct window_size window_of(const struct game *game)
 {
+    if (game->screen.window.width > 0)
+        return game->screen.window;
+    if (game->screen.open_targets > 0)
+        return game->screen.behind_targets;
     const ej_viewport *viewport = ej_viewport_get(game->context);
-    return game->screen.window.width > 0
-               ? game->screen.window
-               : (struct window_size){viewport->width, viewport->height,
-                                      viewport->framebuffer_width, viewport->framebuffer_height};
+    return (struct window_size){viewport->width, viewport->height, viewport->framebuffer_width,
+                                viewport->framebuffer_height};
 }
 
 static ej_viewport fit_to(const struct screen *screen, struct window_size window)
@@ -30,10 +32,42 @@ static ej_viewport viewport_of(const struct game *game)
 ej_status ejl_set_window(struct game *game, struct window_size window)
 {
     const ej_viewport viewport = fit_to(&game->screen, window);
-    const ej_status status = ej_viewport_set(game->context, &viewport);
-    if (status == EJ_OK)
+    const bool must_wait = game->screen.open_targets > 0;
+    const ej_status status = must_wait ? EJ_OK : ej_viewport_set(game->context, &viewport);
+    if (status == EJ_OK) {
         game->screen.window = window;
+        game->screen.is_unapplied = must_wait;
+    }
     return status;
+}
+
+ej_status ejl_begin_target(struct game *game, ej_texture target, uint32_t width, uint32_t height)
+{
+    const struct window_size window = window_of(game);
+    ej_status status = ej_target_begin(game->context, target);
+    if (status != EJ_OK)
+        return status;
+    ej_viewport viewport = *ej_viewport_get(game->context);
+    viewport.width = width;
+    viewport.height = height;
+    status = ej_viewport_set(game->context, &viewport);
+    if (status != EJ_OK) {
+        ej_target_end(game->context);
+        return status;
+    }
+    game->screen.behind_targets = window;
+    game->screen.open_targets++;
+    return EJ_OK;
+}
+
+ej_status ejl_end_target(struct game *game, size_t depth)
+{
+    const ej_status status =
+        ej_target_depth(game->context) > depth ? ej_target_end(game->context) : EJ_OK;
+    if (--game->screen.open_targets > 0 || !game->screen.is_unapplied)
+        return status;
+    const ej_status applied = ejl_set_window(game, game->screen.window);
+    return status != EJ_OK ? status : applied;
 }
 
 /* A minimised window may have no size, and then the last one stands. */
@@ -161,7 +195,9 @@ static int window_size(lua_State *L)
 
 static int screen_size(lua_State *L)
 {
-    const ej_viewport viewport = viewport_of(ejl_game(L));
+    const struct game *game = ejl_game(L);
+    const ej_viewport viewport =
+        game->screen.open_targets > 0 ? *ej_viewport_get(game->context) : viewport_of(game);
     lua_pushinteger(L, viewport.width);
     lua_pushinteger(L, viewport.height);
     return 2;

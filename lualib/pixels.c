@@ -1,5 +1,7 @@
 /* Render targets, and pixels on their way to and from a texture. Pixels are strings of RGBA. */
-#include "modules.h"
+#include "game.h"
+
+#include <math.h>
 
 enum { ID = 1 };
 
@@ -66,10 +68,21 @@ static int update(lua_State *L)
         ej_texture_update(context_of(L), texture, (uint32_t)x, (uint32_t)y, &guard->image));
 }
 
+static uint32_t pixels_for(uint32_t length, uint32_t screen, uint32_t screen_pixels)
+{
+    return (uint32_t)ejl_truncate(fmax(1, round((double)length * screen_pixels / screen)));
+}
+
 static int make_target(lua_State *L)
 {
-    const ej_texture_options options = read_filter(L, 4);
-    const uint32_t width = check_side(L, 2), height = check_side(L, 3);
+    enum { WIDTH = 2, HEIGHT, NEAREST, DENSE };
+    const ej_texture_options options = read_filter(L, NEAREST);
+    uint32_t width = check_side(L, WIDTH), height = check_side(L, HEIGHT);
+    if (lua_toboolean(L, DENSE)) {
+        const ej_viewport *screen = ej_viewport_get(context_of(L));
+        width = pixels_for(width, screen->width, screen->pixel_width);
+        height = pixels_for(height, screen->height, screen->pixel_height);
+    }
     check_status(
         L, ej_target_make(context_of(L), ejl_optional_texture(L, ID), width, height, &options));
     return 0;
@@ -91,16 +104,17 @@ static int keep_traceback(lua_State *L)
 /* From C, so that the function cannot yield while the target is begun. */
 static int draw_into(lua_State *L)
 {
-    enum { DRAW = 2 };
+    enum { WIDTH = 2, HEIGHT, DRAW };
     const ej_texture texture = ejl_optional_texture(L, ID);
+    const uint32_t width = check_side(L, WIDTH), height = check_side(L, HEIGHT);
     luaL_checktype(L, DRAW, LUA_TFUNCTION);
     lua_pushcfunction(L, keep_traceback);
     lua_replace(L, ID);
-    ej_context *context = context_of(L);
-    const size_t depth = ej_target_depth(context);
-    check_status(L, ej_target_begin(context, texture));
+    struct game *game = ejl_game(L);
+    const size_t depth = ej_target_depth(context_of(L));
+    check_status(L, ejl_begin_target(game, texture, width, height));
     const int outcome = lua_pcall(L, lua_gettop(L) - DRAW, 0, ID);
-    const ej_status status = ej_target_depth(context) > depth ? ej_target_end(context) : EJ_OK;
+    const ej_status status = ejl_end_target(game, depth);
     if (outcome != LUA_OK)
         return lua_error(L);
     check_status(L, status);

@@ -24,12 +24,15 @@ function pixels.update(id, x, y, width, height, rgba, premultiplied) end
 ---@param width integer
 ---@param height integer
 ---@param nearest boolean?
-function pixels.make_target(id, width, height, nearest) end
+---@param dense boolean?
+function pixels.make_target(id, width, height, nearest, dense) end
 
 ---@param id integer
+---@param width integer As drawing measures it.
+---@param height integer
 ---@param draw function
 ---@param ... any
-function pixels.draw_into(id, draw, ...) end
+function pixels.draw_into(id, width, height, draw, ...) end
 
 ---@param id integer
 function pixels.keep(id) end
