@@ -54,6 +54,25 @@ function files.run(path, text)
 	return result
 end
 
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+
+---On Windows a rename replaces nothing, so the old file steps aside first.
+---@param from string
+---@param to string
+---@return string? problem
+local function replace(from, to)
+	local aside = from .. ".old"
+	local old = IS_WINDOWS and io.open(to, "rb")
+	local has_moved = old and old:close() and os.rename(to, aside)
+	local _, problem = os.rename(from, to)
+	if has_moved and problem then
+		os.rename(aside, to)
+	elseif has_moved then
+		os.remove(aside)
+	end
+	return problem
+end
+
 ---Writes beside the file and then renames, so that a failure leaves the old one whole.
 ---@param path string
 ---@param contents string
@@ -63,7 +82,7 @@ function files.write(path, contents)
 	if file then
 		local _, write_problem = file:write(contents)
 		local _, close_problem = file:close()
-		problem = write_problem or close_problem or select(2, os.rename(temporary, path))
+		problem = write_problem or close_problem or replace(temporary, path)
 	end
 	if problem then
 		os.remove(temporary)

@@ -135,7 +135,8 @@ static ej_status path_beside(ej_context *worker, char *path, const char *neighbo
 {
     if (!file.bytes || memchr(file.bytes, '\0', file.length))
         return FAIL(worker, EJ_BAD_DATA, "%s: the name of one of its files is missing", neighbour);
-    const bool is_absolute = file.length > 0 && file.bytes[0] == '/';
+    const bool has_drive = file.length > 2 && memcmp(file.bytes + 1, ":/", 2) == 0;
+    const bool is_absolute = has_drive || string_starts_with(file, "/");
     const ej_string folder = is_absolute ? ej_str("") : ej_path_folder(neighbour);
     TRY(ej_path_join(worker, path, folder, file));
     for (char *slash = path + folder.length; (slash = strchr(slash, '\\'));)

@@ -4,7 +4,9 @@
 
 #include "ejoy2d/limits.h"
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__) /* where `printf` means Microsoft's old one */
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define PRINTF_LIKE(format_at, first_at)

@@ -55,14 +55,14 @@ end
 
 ---Reads the package, but no file of a texture or a font.
 ---@param file string
----@param inspect? fun(file: string, list: table) See `sandbox.pack`.
+---@param is_checked? boolean See `sandbox.pack`.
 ---@return ejpack.Bundle
-function bundle.read(file, inspect)
+function bundle.read(file, is_checked)
 	local contents = files.read(file)
 	local kind, stored, store = kind_of(file, contents), contents, assets.DISK
 	local origins, textures, fonts = {}, {}, {}
 	if kind == "lua" then
-		stored, origins = sandbox.pack(file, contents, inspect)
+		stored, origins = sandbox.pack(file, contents, is_checked)
 	elseif kind == "ejp" then
 		stored, textures, fonts = report.blame(file, archive.open, contents)
 	elseif kind == "imported" then

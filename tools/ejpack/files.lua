@@ -136,8 +136,9 @@ end
 ---@param name string
 ---@return string?
 local function find_in_any_case(folder, name)
-	local file = name:match "^/" or folder
-	for part in name:gmatch "[^/]+" do
+	local root = name:match "^//[^/]+/[^/]+/" or name:match "^/" or name:match "^%a:/"
+	local file = root or folder
+	for part in name:sub(#(root or "") + 1):gmatch "[^/]+" do
 		file = join_in_any_case(file, part)
 	end
 	return files.is_file(file) and file or nil

@@ -1,9 +1,11 @@
 -- Finds the command, runs it, and turns its outcome into an exit status.
 local arguments = require "ejpack.arguments"
 local help = require "ejpack.help"
+local isolate = require "ejpack.native.isolate"
 local report = require "ejpack.report"
 
 local BAD_INPUT, BAD_USAGE = 1, 2
+local FOLDER_SEPARATOR = package.config:sub(1, 1)
 
 ---@return table<string, fun(): ejpack.Command>
 local function find_commands()
@@ -55,6 +57,12 @@ end
 return function(words)
 	-- Only what is built in may run, whatever lies in the artist's folder.
 	package.path, package.cpath = "", ""
+	if words[1] == "--isolated" and isolate.serve then
+		isolate.serve()
+	end
+	for i, word in ipairs(words) do
+		words[i] = word:gsub(FOLDER_SEPARATOR, "/")
+	end
 	local commands = find_commands()
 	local succeeded, result = xpcall(dispatch, add_trace, words, commands)
 	report.end_progress()

@@ -5,6 +5,7 @@ local files = require "ejpack.files"
 local isolate = require "ejpack.native.isolate"
 local matrix = require "ejoy2d.matrix"
 local report = require "ejpack.report"
+local spelling = require "ejpack.spelling"
 local spritepack = require "ejoy2d.spritepack"
 local writer = require "ejpack.writer"
 
@@ -137,17 +138,17 @@ end
 
 ---@param file string
 ---@param source string
----@param inspect? fun(file: string, list: table)
+---@param is_checked boolean
 ---@param origins table<integer, string>
 ---@return string blob
-local function pack(file, source, inspect, origins)
+local function pack(file, source, is_checked, origins)
 	local is_inspected = {}
 	local flat, read, explain = description.read(file, function(wanted)
 		local found = wanted == file and file or find_include(wanted)
 		local list = run_source(found, found == file and source or files.read(found))
-		if inspect and not is_inspected[found] then
+		if is_checked and not is_inspected[found] then
 			is_inspected[found] = true
-			inspect(found, list)
+			spelling.check(found, list)
 		end
 		return list, found
 	end)
@@ -155,7 +156,7 @@ local function pack(file, source, inspect, origins)
 	if not packed then
 		error(explain(tostring(meta)), 0)
 	end
-	for _, entry in ipairs(inspect and #read > 1 and flat or {}) do
+	for _, entry in ipairs(is_checked and #read > 1 and flat or {}) do
 		if math.type(entry.id) == "integer" then
 			origins[entry.id] = explain("sprite " .. entry.id)
 		end
@@ -173,28 +174,37 @@ local function value_of(limit)
 	return assert(value)
 end
 
+local REQUEST, ANSWER = "ssB", "ss"
+
+---Runs inside the sandbox.
+---@param request string
+---@return string
+function sandbox.answer(request)
+	local file, source, checks = REQUEST:unpack(request)
+	local origins = {}
+	math.randomseed(0)
+	local warnings, succeeded, result = report.collect(pack, file, source, checks == 1, origins)
+	local notes = { inputs = files.inputs(), warnings = warnings, origins = origins }
+	notes.problem = not succeeded and tostring(result) or nil
+	return ANSWER:pack(succeeded and result or "", writer.value(notes))
+end
+
 ---Its warnings are passed on, and the files that it includes are noted as inputs, even if it fails.
 ---@param file string
 ---@param source string The file's contents.
----@param inspect? fun(file: string, list: table) Sees each file's own entries, inside the sandbox.
+---@param is_checked? boolean Warns of misspelt keys too.
 ---@return string blob
----@return table<integer, string> origins Only with `inspect`.
-function sandbox.pack(file, source, inspect)
-	local answer, cause = isolate.call(function()
-		local origins = {}
-		math.randomseed(0)
-		local warnings, succeeded, result = report.collect(pack, file, source, inspect, origins)
-		local notes = { inputs = files.inputs(), warnings = warnings, origins = origins }
-		notes.problem = not succeeded and tostring(result) or nil
-		return ("ss"):pack(succeeded and result or "", writer.value(notes))
-	end, value_of(LIMITS.time), value_of(LIMITS.memory))
+---@return table<integer, string> origins Only if it is checked.
+function sandbox.pack(file, source, is_checked)
+	local request = REQUEST:pack(file, source, is_checked and 1 or 0)
+	local answer, cause = isolate.call("ejpack.sandbox", request, value_of(LIMITS.time), value_of(LIMITS.memory))
 	local passed = LIMITS[cause]
 	if passed then
 		report.fail(file, passed.problem .. "; %s sets the limit", value_of(passed), passed.variable)
 	elseif not answer then
 		report.fail(file, "it could not be run to its end")
 	end
-	local blob, text = ("ss"):unpack(assert(answer))
+	local blob, text = ANSWER:unpack(assert(answer))
 	local notes = assert(load("return " .. text, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
 	for _, input in ipairs(notes.inputs) do
 		files.note_input(input)

@@ -32,8 +32,11 @@ bool attach_gl(ej_context *context, struct problem *problem)
     }
     glGetError(); /* GLEW's own probing leaves one */
 
-    /* The host's surfaces are never lost, and it draws straight onto them. */
-    const ej_gl_options options = {sizeof options, .no_backups = true, .knows_framebuffer = true};
+    /* The host's surfaces are never lost, and each keeps its framebuffer. */
+    GLint framebuffer = 0;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    const ej_gl_options options = {sizeof options, .no_backups = true, .knows_framebuffer = true,
+                                   .framebuffer = (uint32_t)framebuffer};
     if (ej_gl_configure(context, &options) == EJ_OK &&
         ej_gl_attach(context, find_entry_point, NULL) == EJ_OK)
         return true;

@@ -1,16 +1,10 @@
 /* What the whole process needs from its C library and its GL driver. */
 #include "host/surface.h"
 
-#include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #ifdef __GLIBC__
 #include <malloc.h>
-#endif
-
-#ifdef __SANITIZE_ADDRESS__
-#include <sanitizer/lsan_interface.h>
 #endif
 
 void prepare_process(void)
@@ -27,20 +21,4 @@ void prepare_process(void)
     /* Mesa's software driver has a shortcut for simple shaders, which in 22.3 gives one float
      * uniform the value of its neighbour. No other driver reads this variable. */
     setenv("LP_PERF", "no_rast_linear", 0);
-}
-
-int to_pixels(int points, double density)
-{
-    return (int)fmax(1, round(points * density));
-}
-
-void close_surface(struct surface *surface)
-{
-#ifdef __SANITIZE_ADDRESS__
-    /* Once the GL driver is unloaded, what it kept looks leaked and no suppression can name it. */
-    fflush(NULL);
-    __lsan_do_leak_check();
-#endif
-    if (surface)
-        surface->close(surface);
 }

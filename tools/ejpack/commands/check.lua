@@ -1,12 +1,11 @@
 local advise = require "ejpack.advice"
 local bundle = require "ejpack.bundle"
 local report = require "ejpack.report"
-local spelling = require "ejpack.spelling"
 
 ---@param file string
 ---@return string[] problems
 local function examine(file)
-	local opened = bundle.read(file, spelling.check)
+	local opened = bundle.read(file, true)
 	local problems = bundle.load_files(opened)
 	advise(opened)
 	return problems

@@ -2,12 +2,17 @@
 
 local isolate = {}
 
----Calls `work` in a copy of this process, so nothing that it changes is seen here.
----@param work fun(): string
+---Calls `require(module).answer(request)` in another process, which may know nothing of this one.
+---@param module string
+---@param request string
 ---@param seconds number Of processor time.
 ---@param mebibytes number Of memory, beyond what is in use already.
 ---@return string? answer
 ---@return "time"|"memory"|"failure"? cause Without an answer.
-function isolate.call(work, seconds, mebibytes) end
+function isolate.call(module, request, seconds, mebibytes) end
+
+---Only on Windows, where that process is `ejpack --isolated`. Answers the request, and ends it.
+---@type fun()?
+isolate.serve = nil
 
 return isolate

@@ -12,7 +12,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { WORK = 1, SECONDS, MEBIBYTES };
+enum { MODULE = 1, REQUEST, SECONDS, MEBIBYTES };
 enum { TICK_MICROSECONDS = 5000 };
 enum { DONE, FAILED = 70, OUT_OF_TIME, OUT_OF_MEMORY };
 
@@ -60,10 +60,10 @@ static bool start_watching(struct usage allowed)
            setitimer(ITIMER_PROF, &ticks, NULL) == 0;
 }
 
+/* Calls the function below the request on the stack. */
 static int work_as_child(lua_State *L, struct usage allowed, int channel)
 {
-    lua_settop(L, WORK);
-    if (!start_watching(allowed) || lua_pcall(L, 0, 1, 0) != LUA_OK ||
+    if (!start_watching(allowed) || lua_pcall(L, 1, 1, 0) != LUA_OK ||
         lua_type(L, -1) != LUA_TSTRING)
         return FAILED;
     enforce_limits(SIGPROF); /* the last tick may have come before the peak */
@@ -110,8 +110,13 @@ static int await_child(lua_State *L, pid_t child, int channel)
 
 static int isolate_call(lua_State *L)
 {
-    luaL_checktype(L, WORK, LUA_TFUNCTION);
+    luaL_checktype(L, REQUEST, LUA_TSTRING);
     const struct usage allowed = {luaL_checknumber(L, SECONDS), luaL_checknumber(L, MEBIBYTES)};
+    lua_getglobal(L, "require");
+    lua_pushvalue(L, MODULE);
+    lua_call(L, 1, 1);
+    lua_getfield(L, -1, "answer");
+    lua_pushvalue(L, REQUEST);
     int ends[2];
     if (pipe(ends) != 0)
         return luaL_error(L, "cannot start the sandbox: %s", strerror(errno));
