@@ -110,9 +110,10 @@ end
 ---@return any
 function overrides.resolve(state, user, given)
 	local source, id = user.source, whole(given)
-	local target = type(given) == "string" and state.named[":" .. source.prefix .. given]
+	local name = type(given) == "string" and source.prefix .. given
+	local target = name and state.named[":" .. name]
 	if not target and not id then
-		return type(given) == "string" and source.prefix .. given or given
+		return name or given
 	elseif not target and id >= source.id_count then
 		refuse(user, "it uses id %d, but this file has no such sprite; name included ones by their exports", id)
 	end
@@ -127,7 +128,7 @@ function overrides.resolve(state, user, given)
 	if link and link.replaces then
 		target, link.replaces.is_dropped = link.replaces, false
 	end
-	return target and (target.entry.id or target.entry.export) or id + source.first_id
+	return target and (target.entry.id or target.entry.export) or id and id + source.first_id or name
 end
 
 return overrides
