@@ -3,6 +3,7 @@ local Job = require "ejpack.import.job"
 local documents = require "ejpack.import.documents"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
+local spritepack = require "ejoy2d.spritepack"
 
 ---@class ejpack.Format
 ---@field title string
@@ -66,6 +67,8 @@ function import.read(file, options)
 			local job = Job.new(file, options or {})
 			format.import(document, job)
 			local entries, files = job:finish()
+			-- What the builder refuses is the file's fault, and must not wait for a later build.
+			report.blame(file, spritepack.pack, entries)
 			return { title = format.title, entries = entries, files = files }
 		end
 	end
