@@ -2,11 +2,9 @@
 #include "world.h"
 
 #include "ejoy2d/inspect.h"
-#include "pack/pack.h"
 
-/* A valid file may ask for minutes of work. These keep each input to a glance. */
-enum { MOST_SPRITES = 48, MOST_ACTIONS = 4, MOST_FETCHES = 24, MOST_WEIGHT = 5000 };
-enum { MOST_PARTICLES = 2000 };
+/* These keep each input to a glance. */
+enum { MOST_SPRITES = 48, MOST_ACTIONS = 4, MOST_FETCHES = 24 };
 
 static const ej_transform TURNED = {0.8, 0.6, -0.6, 0.8, 160, 120};
 
@@ -101,8 +99,7 @@ static void use_stored(const ej_package *package, const ej_stored_sprite *stored
     const ej_pack *pack = ej_package_get_pack(package);
     const ej_run actions = stored->actions;
     ej_sprite *sprite;
-    if (pack->entries[ej_pack_entry_of(pack, stored->id)].summary.weight > MOST_WEIGHT ||
-        !SUCCEEDS(ej_sprite_new(package, stored->id, &sprite)))
+    if (!SUCCEEDS(ej_sprite_new(package, stored->id, &sprite)))
         return;
     const ej_sprite_type type = ej_sprite_get_type(sprite);
     use_sprite(sprite);
@@ -121,8 +118,7 @@ static void use_stored(const ej_package *package, const ej_stored_sprite *stored
 static void use_emitter(const ej_package *package, ej_emitter_entry entry)
 {
     ej_sprite *picture, *emitter;
-    if (entry.particles.max_particles > MOST_PARTICLES ||
-        !SUCCEEDS(ej_sprite_new(package, entry.picture, &picture)))
+    if (!SUCCEEDS(ej_sprite_new(package, entry.picture, &picture)))
         return;
     entry.particles.seed = 1;
     const ej_emitter_options options = {sizeof options, &entry.particles, .picture = picture};

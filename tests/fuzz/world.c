@@ -5,6 +5,11 @@
 /* What needs more than this meets EJ_NO_MEMORY, and the inputs that follow get their turn. */
 enum { MOST_BYTES = 32 << 20, TEXTURE_SIDE = 8 };
 
+/* Within the usual limits a file may ask for seconds of work. */
+static const ej_limits LIMITS = {
+    sizeof LIMITS,  .unpacked_bytes = 1 << 20, .package_files = 64, .image_side = 1024,
+    .nodes = 10000, .particles = 2000,         .cells = 1 << 16};
+
 struct world world;
 
 /* ASan maps each large block anew, which for the batcher's takes longer than the rest of a run. So
@@ -75,7 +80,8 @@ void world_open(void)
 
     const ej_viewport viewport = {sizeof viewport, .width = 320, .height = 240};
     const ej_image image = {TEXTURE_SIDE, TEXTURE_SIDE, 4, samples};
-    require(ej_viewport_set(world.context, &viewport) == EJ_OK &&
+    require(ej_context_set_limits(world.context, &LIMITS) == EJ_OK &&
+            ej_viewport_set(world.context, &viewport) == EJ_OK &&
             ej_texture_new(world.context, &world.texture) == EJ_OK &&
             ej_texture_upload(world.context, world.texture, &image, NULL) == EJ_OK &&
             ej_frame_begin(world.context) == EJ_OK);
@@ -91,7 +97,8 @@ void world_close(void)
 
 bool world_is_worn(void)
 {
-    return world.context && world.recorder.last_texture > RECORDER_NAMES / 2;
+    return world.context && (world.recorder.last_texture > RECORDER_NAMES / 2 ||
+                             world.recorder.last_buffer > RECORDER_NAMES / 2);
 }
 
 void world_use_small_font(void)

@@ -6,6 +6,7 @@ local description = require "ejoy2d.private.description"
 local files = require "ejpack.files"
 local import = require "ejpack.import"
 local map = require "ejoy2d.map"
+local packages = require "ejoy2d.private.packages"
 local report = require "ejpack.report"
 local simplepackage = require "ejoy2d.simplepackage"
 local spritepack = require "ejoy2d.spritepack"
@@ -89,19 +90,27 @@ local function show_map(entries)
 	end
 end
 
--- What is imported must load, unless it passes the little memory that the context has here.
 local function load_imported(imported)
-	local meta = spritepack.pack(written(imported.entries))
-	disk.files["out/imported.raw"] = use(meta)
+	disk.files["out/imported.raw"] = use(spritepack.pack(written(imported.entries)))
 	for _, file in ipairs(imported.files) do
 		disk.files["out/" .. file.name] = file.contents
 	end
-	local has_loaded, problem = pcall(function()
-		simplepackage.load_raw { pattern = "out/?", "imported" }
-		show_map(imported.entries)
-	end)
-	simplepackage.unload "imported"
-	assert(has_loaded or problem:find "out of memory" or problem:find "no more names", problem)
+	simplepackage.load_raw { pattern = "out/?", "imported" }
+	show_map(imported.entries)
+end
+
+local function is_over_limit(problem)
+	return problem:find "out of memory" or problem:find "the limit is" or problem:find "a layer has at most"
+		or problem:find "more than %d+ [nt]"
+end
+
+-- What is imported must load, unless it passes the low limits that the context has here.
+local function check_imported(imported)
+	local has_loaded, problem = pcall(load_imported, imported)
+	packages.unload "imported" -- without the full collection that simplepackage adds
+	if not has_loaded and not is_over_limit(problem) then
+		error(problem, 0)
+	end
 end
 
 function targets.import(input)
@@ -109,7 +118,7 @@ function targets.import(input)
 	files.forget_inputs()
 	local accepted, result = attempt(import.read, "art/input", { stem = "imported" })
 	if accepted then
-		load_imported(result)
+		check_imported(result)
 	else
 		assert(result:find "^art/", "the message names no file: " .. result)
 	end
@@ -121,7 +130,7 @@ local function keep_going(target, folder)
 	return function(input)
 		local succeeded, result = pcall(target, input)
 		if not succeeded then
-			local cause = result:match "[%w_.]+:%d+: %a+" or result:gsub('".-"', ""):gsub("%A+", " "):sub(-40)
+			local cause = result:match "^e[%w_./]+:%d+" or result:gsub('".-"', ""):gsub("%A+", " "):sub(-40)
 			local path = ("%s/%s"):format(folder, (cause:gsub("%W+", "_")))
 			local file = disk.open_real(path)
 			if not file then
