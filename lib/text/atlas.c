@@ -199,7 +199,7 @@ static ej_status upload(struct typesetter *typesetter, const struct raster *rast
     const ej_image *image = &raster->image;
     const struct renderer *renderer = renderer_of(typesetter->context);
     const uint32_t limit = renderer->backend->max_texture_side;
-    if (!image->samples || image->width > limit || image->height > limit)
+    if (!image->samples)
         return EJ_OK;
     struct shelf *shelf;
     TRY(find_shelf(typesetter, image->width, shelf_height(image->height, limit), &shelf));
@@ -231,7 +231,8 @@ ej_status ej_atlas_add(struct typesetter *typesetter, uint64_t key, struct atlas
     const struct glyph_request request = request_of(key);
     struct raster raster;
     TRY(make_space(context, atlas));
-    TRY(ej_glyph_rasterize(context, typesetter->fonts.faces.items[request.face], request, &raster));
+    TRY(ej_glyph_rasterize(context, typesetter->fonts.faces.items[request.face], request,
+                           renderer_of(context)->backend->max_texture_side, &raster));
     struct atlas_glyph added = {.key = key, .has_color = raster.has_color};
     const ej_status status = upload(typesetter, &raster, request.fits_pixels, &added);
     ej_image_free(context, &raster.image);

@@ -65,11 +65,14 @@ static ej_status convert(ej_context *context, const FT_BitmapGlyphRec *glyph, fl
     const int mode = bitmap->pixel_mode;
     if (!is_readable(bitmap))
         return EJ_OK;
-    const float shrink = scale < 1 ? scale : 1;
+    const double longest = greater(bitmap->width, bitmap->rows);
+    if (longest * lesser(scale, 1) > MAX_GLYPH_SIDE)
+        return EJ_OK;
+    /* Half a texel short, so that rounding cannot take it past the device's limit. */
+    const double room = raster->max_side - 2 * GLYPH_MARGIN - 0.5;
+    const float shrink = (float)lesser(lesser(scale, 1), room / greater(longest, 1));
     const unsigned width = (unsigned)ceilf((float)bitmap->width * shrink);
     const unsigned height = (unsigned)ceilf((float)bitmap->rows * shrink);
-    if (width > MAX_GLYPH_SIDE || height > MAX_GLYPH_SIDE)
-        return EJ_OK;
     ej_image *image = &raster->image;
     TRY(ej_image_new(context, width + 2 * GLYPH_MARGIN, height + 2 * GLYPH_MARGIN, 4, image));
 
@@ -252,9 +255,9 @@ static ej_status outline_bitmap(ej_context *context, const FT_GlyphSlotRec *body
 }
 
 ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
-                             struct glyph_request request, struct raster *raster)
+                             struct glyph_request request, uint32_t max_side, struct raster *raster)
 {
-    *raster = (struct raster){0};
+    *raster = (struct raster){.max_side = max_side};
     const double loaded_size = load(face->freetype, request);
     FT_GlyphSlot slot = face->freetype->glyph;
     if (loaded_size <= 0)

@@ -28,12 +28,14 @@ _Static_assert(sizeof(struct glyph_request) == sizeof(uint64_t), "padding");
 struct raster {
     ej_image image;  /* premultiplied RGBA with its margin, or zeroed for a glyph without ink */
     float left, top; /* of the image, from the pen, in pixels */
-    float stretch;   /* pixels to a texel: above 1 for an emoji font's small bitmaps */
+    float stretch;   /* pixels to a texel: above 1 for a small bitmap, or a small `max_side` */
     bool has_color;
+    uint32_t max_side; /* of the image */
 };
 
 /* A glyph that FreeType cannot draw has no ink. */
 ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
-                             struct glyph_request request, struct raster *raster);
+                             struct glyph_request request, uint32_t max_side,
+                             struct raster *raster);
 
 #endif
