@@ -19,6 +19,8 @@ typedef int GLint;
 typedef unsigned char GLboolean;
 
 enum {
+    GL_ZERO = 0,
+    GL_ONE = 1,
     GL_CONTEXT_CORE_PROFILE_BIT = 0x0001,
     GL_TRIANGLES = 0x0004,
     GL_BACK = 0x0405,
@@ -62,6 +64,8 @@ enum {
     GL_TEXTURE_WRAP_T = 0x2803,
     GL_CLIP_DISTANCE0 = 0x3000,
     GL_COLOR_BUFFER_BIT = 0x4000,
+    GL_CONSTANT_COLOR = 0x8001,
+    GL_CONSTANT_ALPHA = 0x8003,
     GL_BLEND_COLOR = 0x8005,
     GL_FUNC_ADD = 0x8006,
     GL_BLEND_EQUATION_RGB = 0x8009,

@@ -162,13 +162,22 @@ static void set_textures(struct pass *pass, const struct batch *batch)
     pass->textures_known = units > pass->textures_known ? units : pass->textures_known;
 }
 
+/* WebGL refuses a constant colour beside a constant alpha. Ours is 0, so either is a plain factor.
+ */
+static GLenum plain_factor(uint32_t factor)
+{
+    if (factor < GL_CONSTANT_COLOR)
+        return factor;
+    return factor == GL_CONSTANT_COLOR || factor == GL_CONSTANT_ALPHA ? GL_ZERO : GL_ONE;
+}
+
 static ej_status draw_batch(struct pass *pass, const struct batch *batch)
 {
     const ej_blend blend = batch->state.blend;
     TRY(set_program(pass, batch));
     set_textures(pass, batch);
     if (!pass->last_drawn || memcmp(&blend, &pass->last_drawn->state.blend, sizeof blend) != 0)
-        pass->gl->BlendFunc(blend.source, blend.destination);
+        pass->gl->BlendFunc(plain_factor(blend.source), plain_factor(blend.destination));
 
     const bool normalized = moves_vertices(&batch->state);
     if (batch->first_quad + batch->quad_count > pass->base_quad + MAX_BATCH_QUADS)
