@@ -9,6 +9,8 @@ files["tests/examples"] = { std = "+busted" }
 files["tests/interface"] = { std = "+busted" }
 files["tests/docs"] = { std = "+busted" }
 files["tests/install"] = { std = "+busted" }
+files["tests/properties"] = { std = "+busted" }
+files["tests/strict"] = { std = "+busted" }
 files["tests/samples"] = { std = "+busted" }
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }
 -- Its stubs name their arguments and have no bodies, and a class's table is there only to hold them.

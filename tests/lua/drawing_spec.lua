@@ -28,7 +28,7 @@ describe("a picture at its own size", function()
 		end
 	end)
 
-	it("copies them exactly from the far corner of a 2048 atlas", function()
+	it("copies them exactly from the far corner of a 2048 atlas #large", function()
 		local rows = { ("\0"):rep(2048 * 3 * 2016) }
 		for y = 0, 31 do
 			rows[y + 2] = ("\0"):rep(2016 * 3) .. art.bytes(32, 1, 3, function(x) return noise(x, y) end)

@@ -18,7 +18,8 @@ end
 
 describe("a nine-slice", function()
 	for _, atlas_width in ipairs { 16, 2048 } do
-		it(("has a pure one-pixel centre and no seams, in an atlas %d wide"):format(atlas_width), function()
+		local tag = atlas_width > 64 and " #large" or ""
+		it(("has a pure one-pixel centre and no seams, in an atlas %d wide%s"):format(atlas_width, tag), function()
 			local atlas = texture(atlas_width, 9, function(x, y) return x == 4 and y == 4 and BLUE or RED end)
 			local panel = sliced(atlas, art.copy(1, 1, 7, 7), { 3, 3, 3, 3 })
 			panel.width, panel.height = 200, 200

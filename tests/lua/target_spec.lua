@@ -133,7 +133,7 @@ describe("a render target", function()
 		expect.color(0x000080, picture:at(7, 2))
 	end)
 
-	it("sends a whole scene through a shader", function()
+	it("sends a whole scene through a shader #large", function()
 		local target, square = texture.target(screen.WIDTH, screen.HEIGHT), art.square(art.solid(0xff0000))
 		local scene = target:sprite()
 		scene.program = "GRAY"

@@ -10,7 +10,7 @@ describe("glyphs", function()
 		t.alike(small, t.picture("Sg永", { size = 120, outline_width = 4, outline_color = 0xffff0000 }))
 	end)
 
-	it("stay sharp when they are turned and magnified", function()
+	it("stay sharp when they are turned and magnified #large", function()
 		local picture = t.shot(t.label("H", { size = 15 }), { x = 120, y = 20, scale = 10, rot = 30 })
 		assert.is_true(t.find(picture, 0xffffff).count > t.find(picture).count * 0.7)
 	end)
