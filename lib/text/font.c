@@ -72,7 +72,7 @@ static void free_font(struct typesetter *typesetter, const struct font *font)
     ej_release(typesetter->context, (char *)font->name.bytes, font->name.length + 1);
 }
 
-/* Only the default reader's files can be mapped. */
+/* Only installed fonts are mapped: to write over a mapped file crashes whoever reads it. */
 static ej_status open_through_reader(struct typesetter *typesetter, ej_font_source source,
                                      struct face **face)
 {
@@ -107,7 +107,7 @@ static ej_status add_source(struct typesetter *typesetter, struct font *font,
     if (!!source.path + !!source.data.bytes + !!source.family != 1)
         return FAIL(context, EJ_BAD_ARGUMENT,
                     "a font's source is one of a path, data and a family");
-    const bool needs_reader = source.path && context->reader != ej_read_with_stdio;
+    const bool needs_reader = source.path;
     if (source.family) {
         TRY(list_installed(typesetter));
         TRY(ej_installed_find(context, typesetter->fonts.installed, source.family, &source));

@@ -107,20 +107,29 @@ static double select_strike(FT_Face face, double size)
                                            : 0;
 }
 
+/* FreeType prefers a glyph's SVG document to its outline, but cannot render one. */
+static bool load_glyph(FT_Face face, FT_UInt id, FT_Int32 flags)
+{
+    if (FT_Load_Glyph(face, id, flags | (FT_Int32)FT_LOAD_COLOR) == 0 &&
+        (face->glyph->format == FT_GLYPH_FORMAT_OUTLINE ||
+         face->glyph->format == FT_GLYPH_FORMAT_BITMAP))
+        return true;
+    return FT_Load_Glyph(face, id, flags) == 0;
+}
+
 /* Leaves the glyph in the face's slot, and returns the size that it has there, or 0. */
 static double load(FT_Face face, struct glyph_request request)
 {
     const double size = (double)request.size / SIZE_STEPS;
     if (!FT_IS_SCALABLE(face) || (FT_HAS_COLOR(face) && FT_HAS_FIXED_SIZES(face))) {
         const double strike = select_strike(face, size);
-        return FT_Load_Glyph(face, request.id, FT_LOAD_COLOR) == 0 ? strike : 0;
+        return load_glyph(face, request.id, FT_LOAD_DEFAULT) ? strike : 0;
     }
     /* Light hinting moves edges only up and down, and so leaves the spacing alone. */
     const bool is_hinted = request.fits_pixels && size <= MAX_HINTED_SIZE;
     const FT_Int32 hinting = is_hinted ? FT_LOAD_TARGET_LIGHT : (FT_Int32)FT_LOAD_NO_HINTING;
     if (FT_Set_Char_Size(face, 0, request.size * SUBPIXELS / SIZE_STEPS, 0, 0) != 0 ||
-        FT_Load_Glyph(face, request.id, hinting | (FT_Int32)(FT_LOAD_NO_BITMAP | FT_LOAD_COLOR)) !=
-            0)
+        !load_glyph(face, request.id, hinting | (FT_Int32)FT_LOAD_NO_BITMAP))
         return 0;
     FT_BBox box;
     FT_Outline_Get_CBox(&face->glyph->outline, &box);

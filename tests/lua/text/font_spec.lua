@@ -27,6 +27,26 @@ describe("a font", function()
 		assert.not_equal(t.width(TEXT), t.width(TEXT, { font = "file" }))
 	end)
 
+	it("outlives its file being written over", function()
+		t.with_files(function(write)
+			font.define("overwritten", write("font.ttf", t.read(serif)))
+			write("font.ttf", "")
+			font.define("serif", serif)
+			t.alike(picture "overwritten", picture "serif")
+		end)
+	end)
+
+	it("shows the outlines of glyphs that also have an SVG document", function()
+		local whole, document = t.read(serif), '<svg xmlns="http://www.w3.org/2000/svg"/>'
+		local svg = (">I2I4I4 I2 I2I2I4I4"):pack(0, 10, 0, 1, 0, 0xffff, 14, #document) .. document
+		-- It takes the place of the editor's time stamps in the list of tables.
+		local at = assert(whole:find("FFTM", 1, true))
+		local record = (">c4I4I4I4"):pack("SVG ", 0, #whole, #svg)
+		font.define("svg", { data = whole:sub(1, at - 1) .. record .. whole:sub(at + #record) .. svg })
+		font.define("serif", serif)
+		t.alike(picture("svg", "T"), picture("serif", "T"))
+	end)
+
 	it("may be one face of a collection", function()
 		local path = t.font_file "WenQuanYi Micro Hei"
 		font.define("mono", { path = path, index = 1 })
