@@ -32,11 +32,24 @@ static int read_file(lua_State *L)
     return 1;
 }
 
+/* From then on every instruction fails, so that no `pcall` can hold out. */
 static void stop_if_cancelled(lua_State *L, lua_Debug *where)
 {
     (void)where;
-    if (atomic_load(&(*(struct loading **)lua_getextraspace(L))->is_cancelled))
-        luaL_error(L, "the load was cancelled");
+    if (!atomic_load(&(*(struct loading **)lua_getextraspace(L))->is_cancelled))
+        return;
+    lua_sethook(L, stop_if_cancelled, LUA_MASKCOUNT, 1);
+    luaL_error(L, "the load was cancelled");
+}
+
+/* Only text can leave the state. */
+static int describe_error(lua_State *L)
+{
+    if (lua_type(L, 1) != LUA_TSTRING)
+        lua_pushfstring(L, "%s: its description raised %s",
+                        (const char *)lua_touserdata(L, lua_upvalueindex(1)),
+                        luaL_tolstring(L, 1, NULL));
+    return 1;
 }
 
 static int read_source(lua_State *L)
@@ -45,14 +58,16 @@ static int read_source(lua_State *L)
     luaL_openlibs(L);
     if (!ej_lua_open(L, lua_touserdata(L, 1)))
         return luaL_error(L, "%s", ej_lua_error(L));
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, describe_error, 1);
+    const int handler = lua_gettop(L);
     lua_getglobal(L, "require");
     lua_pushliteral(L, "ejoy2d.private.sources");
     lua_call(L, 1, 1);
     lua_getfield(L, -1, "read");
     lua_pushstring(L, lua_touserdata(L, 2));
     lua_pushstring(L, loading->is_raw ? "raw" : "lua");
-    lua_call(L, 2, 1);
-    return 1;
+    return lua_pcall(L, 2, 1, handler) == LUA_OK ? 1 : lua_error(L);
 }
 
 /* The script's own state belongs to another thread, so a description runs in a new one. */

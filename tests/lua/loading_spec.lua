@@ -187,6 +187,25 @@ describe("loading in the background", function()
 		assert.same({ true, false }, { loading.done, is_loaded(written.name) })
 	end)
 
+	it("can be cancelled inside a description that catches errors", function()
+		local written, begun = package_files.write(), scratch.path()
+		written.write(".lua", ("io.open(%q, 'w'):close()"):format(begun) ..
+			"while true do pcall(function() while true do end end) end")
+		local result = child.script(([[
+			local loading = require("ejoy2d.simplepackage").load_async { pattern = "?", %q }
+			repeat require("ejoy2d.core").step(0) until io.open %q
+			loading:cancel()
+			print(loading.done)]]):format(written.stem, begun))
+		assert.equal("true\n", child.output(result))
+	end)
+
+	it("names the package whose description raises something other than text", function()
+		local written = package_files.write()
+		written.write(".lua", "error(setmetatable({}, { __tostring = function() return 'a complaint' end }))")
+		expect.error(written.name .. ": its description raised a complaint", run_to_end,
+			simplepackage.load_async { pattern = written.pattern, written.name })
+	end)
+
 	it("gives way to a load of the same name meanwhile", function()
 		local list = write_many(1)
 		local loading = simplepackage.load_async(list)
