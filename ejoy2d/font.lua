@@ -3,6 +3,7 @@ local files = require "ejoy2d.private.files"
 local fonts = require "ejoy2d.private.font"
 local images = require "ejoy2d.private.images"
 local texture = require "ejoy2d.private.texture"
+local watch = require "ejoy2d.private.watch"
 
 ---Where a font comes from. Give one of `path`, `data` and `family`; a string alone is a path.
 ---@class ejoy2d.FontSource
@@ -26,8 +27,9 @@ local font = {
 ---@param source ejoy2d.FontSource
 ---@param data string
 ---@param keys table[] Gains a key for each page.
+---@param note ejoy2d.Note
 ---@return table
-local function load_bitmap_font(source, data, keys)
+local function load_bitmap_font(source, data, keys, note)
 	local place = source.path or "the bitmap font"
 	local folder = (source.path or ""):match "^.*[/\\]" or ""
 	local options = images.options { filter = source.filter or "nearest" }
@@ -40,6 +42,7 @@ local function load_bitmap_font(source, data, keys)
 		end
 		local key, path = {}, folder .. name:gsub("\\", "/")
 		pages[#pages + 1], keys[#keys + 1] = key, key
+		note(path)
 		local image = source.pages and source.pages[#pages] or files.blame(place, files.read, path)
 		files.blame(path, texture.decode, key, options, image)
 	end
@@ -47,18 +50,22 @@ end
 
 ---@param source string|ejoy2d.FontSource
 ---@param keys table[]
+---@param note ejoy2d.Note
 ---@return table
-local function prepare(source, keys)
+local function prepare(source, keys, note)
 	if type(source) == "string" then
 		source = { path = source }
 	elseif type(source) ~= "table" then
 		error("a font's source is a path or a table, not " .. type(source), 0)
 	end
-	-- An outline font may be large, and is mapped rather than read.
+	if type(source.path) == "string" then
+		note(source.path)
+	end
+	-- An outline font may be large, and is left to the core to read.
 	local is_outline = type(source.path) == "string" and source.path:lower():find "%.[ot]t[fc]$"
 	local start = source.data or source.path and not is_outline and files.read(source.path)
 	if type(start) == "string" and fonts.is_bitmap(start) then
-		return load_bitmap_font(source, start, keys)
+		return load_bitmap_font(source, start, keys, note)
 	end
 	if type(start) == "string" and start:find "^[%s\xef\xbb\xbf]*<" then
 		local problem = ": AngelCode fonts are read in text or binary form, not as XML; `ejpack import` converts it"
@@ -74,26 +81,48 @@ local function free_pages(keys)
 	end
 end
 
+---After a failure, the earlier font of that name stays.
+---@param name string
+---@param given table A packed list of sources.
+---@param note ejoy2d.Note
+---@return string? problem
+local function replace(name, given, note)
+	local keys = {}
+	local defined, problem = pcall(function()
+		local sources = {}
+		for i = 1, given.n do
+			sources[i] = prepare(given[i], keys, note)
+		end
+		files.blame(nil, fonts.add, name, sources)
+	end)
+	if not defined then
+		free_pages(keys)
+		return problem
+	end
+	free_pages(pages_of[name] or {})
+	pages_of[name] = keys
+end
+
 ---Names a font, for a label's `font` field, replacing any earlier one of that name.
 ---Each character comes from the first source that has it, else from the default font, else from an
 ---installed one. Labels that exist follow the change.
 ---@param name string
 ---@param ... string|ejoy2d.FontSource
 function font.define(name, ...)
-	local given, keys = table.pack(...), {}
-	local defined, problem = pcall(function()
-		local sources = {}
-		for i = 1, given.n do
-			sources[i] = prepare(given[i], keys)
-		end
-		files.blame(nil, fonts.add, name, sources)
+	local given, paths = table.pack(...), {}
+	local problem = replace(name, given, function(path)
+		paths[#paths + 1] = path
 	end)
-	if not defined then
-		free_pages(keys)
+	if problem then
 		error(problem, 2)
 	end
-	free_pages(pages_of[name] or {})
-	pages_of[name] = keys
+	local note = watch.follow("font " .. name, ("font %q"):format(name), function(_, note)
+		local failure = replace(name, given, note)
+		return failure and error(failure, 0)
+	end)
+	for _, path in ipairs(note and paths or {}) do
+		assert(note)(path)
+	end
 end
 
 ---Sets the font of labels that name none, or an unknown one.

@@ -93,12 +93,20 @@ static int drop_textures(lua_State *L)
     return 0;
 }
 
+/* A tag whose sprite is empty now keeps its measures. */
+static int measure_tags(lua_State *L)
+{
+    push_shared(L, SHARED_TAG_SPRITES);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        if (lua_isuserdata(L, -1))
+            ej_tag_define_sprite(check_string(L, -2), lua_touserdata(L, -1));
+    return 0;
+}
+
 int ejl_open_reload(lua_State *L)
 {
-    static const luaL_Reg functions[] = {{"track_sprites", track_sprites},
-                                         {"live_sprites", live_sprites},
-                                         {"rebind", rebind},
-                                         {"drop_textures", drop_textures},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"track_sprites", track_sprites}, {"live_sprites", live_sprites}, {"rebind", rebind},
+        {"drop_textures", drop_textures}, {"measure_tags", measure_tags}, {NULL, NULL}};
     return ejl_new_module(L, functions);
 }

@@ -20,4 +20,7 @@ function reload.rebind(sprite, from, to, children) end
 ---@param package userdata
 function reload.drop_textures(package) end
 
+---Fits the sprites that tags show to their lines again.
+function reload.measure_tags() end
+
 return reload

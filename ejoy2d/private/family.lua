@@ -60,6 +60,7 @@ function Family:rebind_sprites()
 			self.kept[children] = nil
 		end
 	end
+	reload.measure_tags()
 	return problem
 end
 

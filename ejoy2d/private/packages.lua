@@ -125,7 +125,7 @@ end
 ---@param note ejoy2d.Note
 ---@return string? warning
 local function reload(request, note)
-	local family = request.family or error("it has not finished loading", 0)
+	local family = assert(request.family)
 	local load, meta = open(request, note)
 	meta = take_textures(request, load, meta, images.spare_id)
 	if store.blob(meta.pack) ~= store.blob(family.pack) then
@@ -141,6 +141,7 @@ end
 ---@return ejoy2d.Meta?
 function packages.begin(request, in_background)
 	local note = watch.follow(request, ("package %q"):format(request.name), reload)
+	watch.hold(request, true)
 	if in_background and not note then
 		return files.blame(nil, loader.new, request.stem, nil, request.filter, request.premultiplied, request.kind)
 	end
@@ -163,6 +164,7 @@ function packages.finish(request, load, meta)
 	request.family = new_family(meta, request.ids)
 	store.register(request.name, request.family.newest)
 	loaded[request.name] = request
+	watch.hold(request, false)
 end
 
 ---@param name string

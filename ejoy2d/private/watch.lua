@@ -9,6 +9,7 @@ local reload = require "ejoy2d.private.reload"
 ---@field load fun(owner: any, note: ejoy2d.Note): string? It may return a warning.
 ---@field stamps table<string, string|false>
 ---@field is_stale? boolean
+---@field is_held? boolean
 
 ---@type fun(path: string): string?
 local stamp_of
@@ -44,6 +45,15 @@ function watch.follow(owner, label, load)
 	end
 end
 
+---While it is held, changes to an owner's files wait.
+---@param owner any
+---@param on boolean
+function watch.hold(owner, on)
+	if watched[owner] then
+		watched[owner].is_held = on
+	end
+end
+
 ---@param owner any
 function watch.forget(owner)
 	watched[owner] = nil
@@ -67,7 +77,7 @@ end
 function watch.poll()
 	local due, messages = {}, {}
 	for owner, entry in pairs(watched) do
-		due[owner] = is_due(entry) and entry or nil
+		due[owner] = not entry.is_held and is_due(entry) and entry or nil
 	end
 	for owner, entry in pairs(due) do
 		local succeeded, remark = pcall(entry.load, owner, note_for(entry))

@@ -230,6 +230,15 @@ static ej_status decode_pages(ej_load *load, uint32_t index, const char *font_pa
     }
 }
 
+/* Fonts are defined one by one, so a damaged one must be found before the first is replaced. */
+static ej_status try_font(const ej_load *load, uint32_t index)
+{
+    const ej_font_source source = {.struct_size = sizeof source,
+                                   .data = load->fonts.items[index].data,
+                                   .index = ej_pack_font(load->pack, index).face};
+    return index > 0 ? ej_font_add(load->worker, ej_str(""), &source, 1) : EJ_OK;
+}
+
 static ej_status read_font(ej_load *load, uint32_t index)
 {
     char path[PATH_SPACE] = "";
@@ -243,7 +252,7 @@ static ej_status read_font(ej_load *load, uint32_t index)
         font->data = bytes_as_string(font->file);
     }
     TRY(count_bytes(load, font->data.length));
-    return ej_font_is_bitmap(font->data) ? decode_pages(load, index, path) : EJ_OK;
+    return ej_font_is_bitmap(font->data) ? decode_pages(load, index, path) : try_font(load, index);
 }
 
 static ej_status take_step(ej_load *load, uint32_t step)

@@ -83,12 +83,13 @@ static ej_status check_tile(ej_context *context, const ej_tile *tile)
     return EJ_OK;
 }
 
-static struct point scale_of(const ej_sprite *sprite)
+static struct point scale_of(const struct tile *tile)
 {
-    const struct box box = is_cut(sprite) ? ej_picture_described_box(sprite) : (struct box){0};
+    const bool is_scaled = tile->is_resized && entry_has_quads(entry_of(tile->sprite));
+    const struct box box = is_scaled ? ej_picture_described_box(tile->sprite) : (struct box){0};
     if (box.left == box.right || box.top == box.bottom)
         return (struct point){1, 1};
-    const struct point size = ej_picture_size(sprite);
+    const struct point size = tile->resized;
     return (struct point){size.x / (box.right - box.left), size.y / (box.bottom - box.top)};
 }
 
@@ -96,9 +97,11 @@ static struct tile tile_from(const ej_tile *given, const ej_tiles_options *optio
 {
     const struct point size = {given->width > 0 ? given->width : options->cell_width,
                                given->height > 0 ? given->height : options->cell_height};
+    const bool is_resized = is_cut(given->sprite);
     return (struct tile){.sprite = given->sprite,
                          .size = size,
-                         .scale = scale_of(given->sprite),
+                         .is_resized = is_resized,
+                         .resized = is_resized ? ej_picture_size(given->sprite) : size,
                          .offset = {given->x, given->y},
                          .origin = {given->origin_x * size.x, given->origin_y * size.y}};
 }
@@ -136,15 +139,24 @@ static struct box reach_of(const struct tiles_state *state, const struct tile *t
     return reach;
 }
 
+static void measure(struct tiles_state *state)
+{
+    state->reach = EMPTY_BOX;
+    for (uint32_t number = 1; number < state->tile_count; number++) {
+        struct tile *tile = &tile_list(state)[number];
+        if (!tile->sprite)
+            continue;
+        tile->scale = scale_of(tile);
+        state->reach = box_union(state->reach, reach_of(state, tile));
+    }
+}
+
 struct tiles_state *ej_tiles_measured(const ej_sprite *layer)
 {
     struct tiles_state *state = tiles_of(layer);
     if (state && state->measured_at != context_of(layer)->packages_made) {
         state->measured_at = context_of(layer)->packages_made;
-        state->reach = EMPTY_BOX;
-        for (uint32_t number = 1; number < state->tile_count; number++)
-            if (tile_list(state)[number].sprite)
-                state->reach = box_union(state->reach, reach_of(state, &tile_list(state)[number]));
+        measure(state);
     }
     return state && !box_is_empty(&state->reach) ? state : NULL;
 }

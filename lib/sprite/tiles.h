@@ -9,8 +9,10 @@ struct tile {
     const ej_sprite *sprite; /* NULL where the number is not defined */
     struct point size, offset;
     struct point origin; /* in pixels from the box's top left */
-    struct point scale;  /* of a picture that was resized */
-    int64_t frame;       /* of an animation, as the clock stood at `frame_time` */
+    bool is_resized;
+    struct point resized; /* the size that such a picture was given */
+    struct point scale;   /* from its described size to that; measured along with `reach` */
+    int64_t frame;        /* of an animation, as the clock stood at `frame_time` */
     double frame_time;
 };
 

@@ -20,6 +20,7 @@ typedef struct ej_rebinding {
 
 /** Moves every node of a tree that draws from `from`.
  *
+ * The sprites of tiles and of tags are no nodes of it: move each, and then define a tag again.
  * A node stays behind if `to` lacks it, or has it as another type; pictures, polygons and
  * animations count as one. The others still move, and the call fails with EJ_NOT_FOUND. After any
  * failure the tree is sound but may still need `from`, and the call may be repeated.

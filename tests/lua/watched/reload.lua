@@ -9,6 +9,7 @@ local package_files = require "support.package_files"
 local screen = require "support.screen"
 local simplepackage = require "ejoy2d.simplepackage"
 local sprite = require "ejoy2d.sprite"
+local text = require "text.support"
 
 local png, square = package_files.png, package_files.square
 
@@ -165,6 +166,60 @@ describe("a watched package", function()
 		emitter:stop()
 	end)
 
+	it("changes in tile layers, where a resized picture keeps its size", function()
+		local written, new = load()
+		local resized = new "square"
+		resized.width, resized.height = 20, 30
+		local layer = require("ejoy2d.tiles").new { cell_width = 50, tileset = { resized, new "square" }, cells = { { 1 } } }
+		assert.same({ 0, 0, 20, 30 }, ink(layer))
+		written.describe(square(0, "square", 40))
+		reload()
+		assert.same({ 0, 0, 20, 30 }, ink(layer))
+		layer:set(0, 0, 2)
+		assert.same({ 0, 0, 40, 40 }, ink(layer))
+	end)
+
+	it("changes in tags, which still fit their line", function()
+		local written, new = load()
+		require("ejoy2d.richtext").init_operates { watched = { type = "sprite", val = new "square" } }
+		local label = sprite.label { text = "#[watched]", size = 20 }
+		local before = ink(label)
+		written.describe(square(0, "square", 40))
+		reload()
+		assert.same({ 20, before }, { before[3], ink(label) })
+	end)
+
+	it("changes all of its fonts, or none", function()
+		local sans, mono = scratch.read(text.font_file "DejaVu Sans"), scratch.read(text.font_file "DejaVu Sans Mono")
+		local written = package_files.write [[
+			{ type = "font", name = "one", file = "1.ttf" }, { type = "font", name = "two", file = "2.ttf" },]]
+		local function write_fonts(first, second)
+			scratch.write(written.folder .. "/1.ttf", first)
+			scratch.write(written.folder .. "/2.ttf", second)
+		end
+		write_fonts(sans, sans)
+		simplepackage.load { pattern = written.pattern, written.name }
+		local narrow = text.width("iii", { font = "one" })
+		write_fonts(mono, "damaged")
+		assert.matches('^kept the old package .*font "two"', reload())
+		assert.equal(narrow, text.width("iii", { font = "one" }))
+		write_fonts(mono, mono)
+		reload()
+		assert.is_true(text.width("iii", { font = "one" }) > narrow)
+		simplepackage.unload(written.name)
+	end)
+
+	it("takes a change that came while it was loading", function()
+		local written = package_files.write()
+		local loading = simplepackage.load_async { pattern = written.pattern, written.name }
+		loading:begin()
+		written.describe(square(0, "square", 4))
+		assert.equal("", reload())
+		loading:wait()
+		reload()
+		assert.same({ 0, 0, 4, 4 }, ink(ej.sprite(written.name, "square")))
+	end)
+
 	it("hides a sprite that it no longer has, until it has it again", function()
 		local written, new = load()
 		local shown = new "square"
@@ -225,6 +280,21 @@ describe("a watched image", function()
 		scratch.write(path, "damaged")
 		assert.matches("^kept the old texture", reload())
 		assert.same({ 0, 0, 6, 2 }, ink(shown))
+	end)
+end)
+
+describe("a watched font", function()
+	it("changes in its labels, unless the new file is damaged", function()
+		local path = scratch.write(scratch.path() .. ".ttf", scratch.read(text.font_file "DejaVu Sans"))
+		require("ejoy2d.font").define("watched", path)
+		local label = text.label("iii", { font = "watched" })
+		local narrow = label:text_size()
+		scratch.write(path, "damaged")
+		assert.matches('^kept the old font "watched"', reload())
+		assert.equal(narrow, (label:text_size()))
+		scratch.write(path, scratch.read(text.font_file "DejaVu Sans Mono"))
+		assert.equal('reloaded font "watched"', reload())
+		assert.is_true(label:text_size() > narrow)
 	end)
 end)
 
