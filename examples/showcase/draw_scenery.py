@@ -128,14 +128,13 @@ def draw_bridge(c):
 
 def draw_shore():
     random = Random(8)
-    with art("shore", WIDTH, 300, False) as c:
+    with art("hill", WIDTH, 300, False) as c:
         for x in list(range(0, 520, 44)) + list(range(1010, 1300, 44)):
             draw_tree(c, random, x, 296, random.uniform(36, 58), 0x261B52, 0x3E2A6C)
         c.fill("M-10 300 L-10 256 Q170 218 330 280 L560 292 L560 300 Z M980 300 L980 292 L1290 280 L1290 300 Z", NIGHT)
-        houses = [
-            (180, 246, 41, 6), (52, 292, 40, 2), (345, 290, 46, 2),
-            (468, 292, 32, 1), (1085, 290, 38, 1), (1205, 286, 50, 2),
-        ]
+        draw_house(c, random, 180, 246, 41, 6)
+    with art("shore", WIDTH, 300, False) as c:
+        houses = [(52, 292, 40, 2), (345, 290, 46, 2), (468, 292, 32, 1), (1085, 290, 38, 1), (1205, 286, 50, 2)]
         for house in houses:
             draw_house(c, random, *house)
         for x, size in (118, 44), (262, 54), (530, 36), (1018, 44), (1278, 56):

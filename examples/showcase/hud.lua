@@ -1,13 +1,17 @@
 -- The text: live statistics, a ticker that is clipped to its panel, and what the fox says.
+local clock = require "ejoy2d.clock"
 local ej = require "ejoy2d"
 local richtext = require "ejoy2d.richtext"
 local sprite = require "ejoy2d.sprite"
 local tween = require "ejoy2d.tween"
 
-local STATISTICS = "#[gold]%d#[stop] frames a second\n#[gold]%d#[stop] quads in #[gold]%d#[stop] draw calls\n"
+local STATISTICS = "#[gold]%s#[stop] frames a second\n#[gold]%d#[stop] quads in #[gold]%d#[stop] draw calls\n"
 	.. "#[gold]%d#[stop] KB of Lua, #[gold]%d#[stop] MB of textures"
-local HELP = "Click #[gold]the sky#[stop] for a firework  #[lotus]  Click #[gold]the fox#[stop] to change its gear"
-	.. "  #[lotus]  #[gold]Up#[stop] and #[gold]Down#[stop] double and halve the lanterns #[lantern]"
+local HINTS = {
+	"Click #[gold]the sky#[stop] for a firework #[lotus]",
+	"Click #[gold]the fox#[stop] to change its gear",
+	"#[gold]Up#[stop] and #[gold]Down#[stop] double and halve the #[lantern]",
+}
 
 ---@param name string
 ---@param side number
@@ -45,11 +49,17 @@ corner:add(sprite.label { size = 26, color = 0xfffff0da, text = "Lantern night #
 local statistics = corner:add(sprite.label { size = 17, color = 0xffd8d0f0 })
 statistics:ps(18, 52)
 
-local slot = add_panel(660, 668, 460, 36):add(sprite.group())
-slot.clip = { 14, 0, 432, 36 }
-local help = slot:add(sprite.label { size = 18, height = 36, valign = "middle", color = 0xffd8d0f0, text = HELP })
-help.x = 20
-tween.wait(3):to(help, 14, { x = -help:text_size() }):to(help, 0, { x = 460 }):to(help, 6, { x = 20 }):loop()
+local slot = add_panel(700, 668, 380, 36):add(sprite.group())
+slot.clip = { 0, 2, 380, 32 }
+local roll = slot:add(sprite.group())
+local rolling = tween.to(roll, 0, { y = 0 }):loop()
+for i = 0, #HINTS do -- the first comes again at the end, so that the jump back does not show
+	local hint = roll:add(sprite.label { size = 18, width = 380, height = 36, align = "center", valign = "middle" })
+	hint.text, hint.color, hint.y = HINTS[i % #HINTS + 1], 0xffd8d0f0, 36 * i
+end
+for i = 1, #HINTS do
+	rolling:wait(4):to(roll, 0.5, { y = -36 * i }, "in_out_quad")
+end
 
 hud.bubble = add_panel(0, 0, 290, 40)
 hud.bubble.pivot_x, hud.bubble.pivot_y = 262, 40
@@ -63,17 +73,20 @@ function hud.say(text)
 	tween.to(speech, speech.length / 30, { shown = speech.length })
 end
 
-local pictures, elapsed, stats = 0, 0, {}
+local second, pictures, rate, stats = os.time(), nil, "…", {}
 
----Call it once for each picture.
----@param seconds number
-function hud.count(seconds)
-	pictures, elapsed = pictures + 1, elapsed + seconds
-	if elapsed >= 0.25 then
+---Counts the pictures in each second of real time. The steps of `update` would not do: a host may fix them.
+function hud.count_picture()
+	local now = os.time()
+	if now ~= second then
+		rate = pictures and tostring(pictures // (now - second)) or rate
+		second, pictures = now, 0
+	end
+	pictures = pictures and pictures + 1
+	if clock.ticks % 15 == 2 then
 		ej.stats(stats)
-		statistics.text = STATISTICS:format((pictures / elapsed + 0.5) // 1, stats.quads, stats.draw_calls,
-			collectgarbage "count" // 1, stats.texture_bytes >> 20)
-		pictures, elapsed = 0, 0
+		statistics.text = STATISTICS:format(rate, stats.quads, stats.draw_calls, collectgarbage "count" // 1,
+			stats.texture_bytes >> 20)
 	end
 end
 

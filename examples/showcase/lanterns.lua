@@ -28,12 +28,13 @@ end
 function Lanterns:set_count(count)
 	self.group:clear()
 	self.lanes, self.paces, self.starts, self.xs, self.ys = {}, {}, {}, {}, {}
+	local salt = math.floor(self.pace * 10000) -- so that two streams differ
 	for i = 1, count do
-		local nearness, lane = scatter(i, 1) ^ 2, scatter(i, 2) + scatter(i, 3) - 1
+		local nearness, lane = scatter(i, salt) ^ 2, scatter(i, salt + 1) + scatter(i, salt + 2) - 1
 		local lantern = self.group:add(sprite.new("sprites", self.picture))
 		lantern.scale, lantern.rotation, lantern.alpha = 0.45 + 0.55 * nearness, 14 * lane, 150 + 105 * nearness
 		self.lanes[i], self.paces[i] = lane * (0.35 + 0.65 * math.abs(lane)), self.pace * (1 + nearness)
-		self.starts[i] = scatter(i, 4)
+		self.starts[i] = scatter(i, salt + 3)
 	end
 end
 

@@ -2,6 +2,7 @@
 local ej = require "ejoy2d"
 local simplepackage = require "ejoy2d.simplepackage"
 local sprite = require "ejoy2d.sprite"
+local texture = require "ejoy2d.texture"
 local tween = require "ejoy2d.tween"
 local window = require "ejoy2d.window"
 
@@ -29,27 +30,43 @@ local function place(parent, name, x, y, scale)
 	return made
 end
 
--- The far side, from back to front. Its y is 0 at the waterline.
+-- All that is far away and still. Its y is 0 at the waterline.
+local landscape = sprite.group()
+place(landscape, "sky", WIDTH / 2, -WATERLINE / 2):sr(WIDTH / 4 + 1, WATERLINE / 250 + 0.01)
+for i = 1, 400 do
+	place(landscape, "star", i * i * 7.31 % WIDTH, i * 0.7 - WATERLINE, 0.3 + i * i % 7 / 16).alpha = 255 - i * 0.55
+end
+place(landscape, "moon", 1085, -268)
+place(landscape, "peaks", WIDTH / 2, -150)
+place(landscape, "hill", WIDTH / 2, -148)
+
+-- The far side, from back to front.
 local far_side = sprite.group()
+local backdrop, fireworks = far_side:add(sprite.group()), far_side:add(sprite.group())
 local swarms = {
-	new_lanterns("lantern_far", 3000, 0.006),
+	new_lanterns("lantern_far", 1600, 0.006),
+	new_lanterns("lantern_far", 500, 0.008),
 	new_lanterns("lantern_middle", 160, 0.011),
 	new_lanterns("lantern_near", 12, 0.018),
 }
-place(far_side, "sky", WIDTH / 2, -WATERLINE / 2):sr(WIDTH / 4 + 1, WATERLINE / 250 + 0.01)
-for i = 1, 400 do
-	place(far_side, "star", i * i * 7.31 % WIDTH, i * 0.7 - WATERLINE, 0.3 + i * i % 7 / 16).alpha = 255 - i * 0.55
-end
-place(far_side, "moon", 1085, -268)
-local fireworks = far_side:add(sprite.group())
-place(far_side, "peaks", WIDTH / 2, -150)
-far_side:add(swarms[1].group)
+local farthest = far_side:add(swarms[1].group)
 far_side:add(swarms[2].group)
-place(far_side, "shore", WIDTH / 2, -150)
 far_side:add(swarms[3].group)
+place(far_side, "shore", WIDTH / 2, -150)
+far_side:add(swarms[4].group)
+
+---Flattens the landscape into one picture. Without a GPU, each layer of pixels takes its share of the frame.
+---@param density number Pixels to a unit of the screen.
+local function paint_backdrop(density)
+	local target = texture.target(math.ceil(WIDTH * density), math.ceil(WATERLINE * density), { filter = "nearest" })
+	target:draw_into(function() landscape:draw { y = WATERLINE * density, scale = density } end)
+	backdrop:clear()
+	backdrop:add(target:sprite()):ps(0, -WATERLINE, 1 / density)
+end
 
 -- Each animation in the tree plays at its own speed.
 local boat = sprite.new("sprites", "boat")
+boat.clip = { -200, -270, 450, 270 } -- what is above the water
 local fox = boat.deck.fox
 boat:play(nil, { speed = 0.7 })
 fox:play()
@@ -62,8 +79,8 @@ for i, at in ipairs { { 700, 530 }, { 1010, 552 }, { 140, 560 }, { 830, 596 }, {
 	local lotus = place(near_side, "lotus", at[1], at[2], (at[2] - 440) / 170)
 	tween.by(lotus, 1.6 + i * 0.2, { x = 6, y = 3, rotation = 2 }, "in_out_sine"):yoyo()
 end
-for i = 1, 18 do
-	local reed = place(near_side, "reed", (i * 15 - 130) % WIDTH, 730 + i * 37 % 60, 1.2 - math.abs(i - 9) * 0.05)
+for i = 1, 12 do
+	local reed = place(near_side, "reed", (i * 22 - 130) % WIDTH, 730 + i * 37 % 60, 1.2 - math.abs(i - 6) * 0.07)
 	reed.rotation = i * 53 % 20 - 14
 	tween.by(reed, 1.8 + i % 4 * 0.3, { rotation = 5 }, "in_out_sine"):yoyo()
 end
@@ -117,6 +134,7 @@ local game = {}
 
 function game.on_resize()
 	local density = math.min(window.pixel_width / WIDTH, window.pixel_height / HEIGHT)
+	paint_backdrop(density)
 	lake:resize(density)
 	wake:resize(density)
 end
@@ -128,14 +146,18 @@ function game.update(seconds)
 		swarm:place(time)
 	end
 	hud.bubble.x, hud.bubble.y = fox.head.voice:locate(mooring)
-	hud.count(seconds)
 end
 
 function game.drawframe()
+	far_side:draw(SHORE)
+	farthest.visible = false -- the ripples would all but hide them
 	lake:draw(SHORE, time)
+	farthest.visible = true
+	boat:draw(mooring)
 	wake:draw(mooring, time)
 	near_side:draw()
 	hud.root:draw()
+	hud.count_picture()
 end
 
 ---@param what ejoy2d.Touch
@@ -152,9 +174,9 @@ end
 ---@param what string
 ---@param key string
 function game.on_key(what, key)
-	local count = swarms[1].group.count
+	local count = farthest.count
 	if what == "DOWN" and (key == "up" or key == "down") then
-		swarms[1]:set_count(key == "up" and math.min(count * 2, 96000) or math.max(count // 2, 375))
+		swarms[1]:set_count(key == "up" and math.min(count * 2, 102400) or math.max(count // 2, 200))
 	elseif what == "DOWN" and key == "f11" then
 		window.fullscreen = not window.fullscreen
 	elseif what == "DOWN" and key == "escape" then

@@ -1,4 +1,4 @@
--- Draws sprites into a render target, shows that, and shows it again upside down through a shader.
+-- A reflection: draws sprites into a render target, and shows that upside down through a shader.
 local ej = require "ejoy2d"
 local texture = require "ejoy2d.texture"
 
@@ -31,14 +31,14 @@ ej.define_shader {
 ---@field squash number The reflection's share of that height.
 ---@field placement ejoy2d.Srt Of the content in the target.
 ---@field target ejoy2d.Texture
----@field image ejoy2d.Sprite
 ---@field mirror ejoy2d.Sprite
 local Water = {}
 Water.__index = Water
 
----Makes the target as sharp as the window is.
+---Makes the target half as sharp as the window, which the ripples hide.
 ---@param density number Pixels to a unit of the screen.
 function Water:resize(density)
+	density = density / 2
 	local left, right, up = table.unpack(self.box)
 	local width, height = math.ceil((left + right) * density), math.ceil(up * density)
 	if self.target then
@@ -46,11 +46,9 @@ function Water:resize(density)
 	end
 	self.target = texture.target(width, height)
 	self.placement = { x = left * density, y = height, scale = density }
-	self.image, self.mirror = self.target:sprite(), self.target:sprite()
-	for _, copy in ipairs { self.image, self.mirror } do
-		copy.pivot_x, copy.pivot_y, copy.scale = left * density, height, 1 / density
-	end
-	self.mirror.scale_y = -self.squash / density
+	self.mirror = self.target:sprite()
+	self.mirror.pivot_x, self.mirror.pivot_y = left * density, height
+	self.mirror.scale_x, self.mirror.scale_y = 1 / density, -self.squash / density
 	self.mirror.program = "WATER"
 	self.mirror.material:size(left + right, up)
 end
@@ -67,7 +65,6 @@ function Water:draw(srt, time)
 	self.target:draw_into(draw_content, self)
 	self.mirror.material:time(time % (2 * math.pi))
 	self.mirror:draw(srt)
-	self.image:draw(srt)
 end
 
 ---@param content ejoy2d.Sprite
