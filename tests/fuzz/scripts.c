@@ -144,6 +144,11 @@ bool fuzz_description(ej_string input)
     return run_script("description", input);
 }
 
+bool fuzz_artwork(ej_string input)
+{
+    return run_script("artwork", input);
+}
+
 bool fuzz_import(ej_string input)
 {
     return run_script("import", input);

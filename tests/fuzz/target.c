@@ -12,6 +12,7 @@ static const struct target targets[] = {
     {"rich_text", fuzz_rich_text, false},
     {"dump", fuzz_dump, false},
     {"description", fuzz_description, true},
+    {"artwork", fuzz_artwork, false},
     /* A file is recognised by its content, so these differ only in their seeds. */
     {"aseprite", fuzz_import, true},
     {"texturepacker", fuzz_import, true},

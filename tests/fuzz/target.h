@@ -9,7 +9,7 @@
 typedef bool fuzz_function(ej_string input);
 
 fuzz_function fuzz_blob, fuzz_archive, fuzz_raw, fuzz_netpbm, fuzz_texture, fuzz_bitmap_font,
-    fuzz_rich_text, fuzz_dump, fuzz_description, fuzz_import;
+    fuzz_rich_text, fuzz_dump, fuzz_description, fuzz_artwork, fuzz_import;
 
 /* Puts the size and the checksum right. */
 void seal_blob(void *bytes, size_t size);

@@ -4,6 +4,7 @@ local use_blob = ...
 local disk = dofile "tests/fuzz/lua/disk.lua"
 local description = require "ejoy2d.private.description"
 local files = require "ejpack.files"
+local image = require "ejpack.native.image"
 local import = require "ejpack.import"
 local map = require "ejoy2d.map"
 local packages = require "ejoy2d.private.packages"
@@ -77,6 +78,12 @@ function targets.description(input)
 		assert(use(meta) == spritepack.export(again), "its dump packs to another blob")
 	end
 	return accepted
+end
+
+-- The kinds of image that only ejpack reads.
+function targets.artwork(input)
+	local accepted, decoded = attempt(image.decode, input)
+	return accepted and decoded:bounds()
 end
 
 local function show_map(entries)
