@@ -177,6 +177,27 @@ describe("a window on a desktop", function()
 		assert.equal(5, game.wait())
 	end)
 
+	it("tells of each size that the script sets once, and never goes back to the one before", function()
+		local game = play(listener [[
+			local width
+			function keys.s() width = 161 end
+			function game.update()
+				if width and width <= 170 then
+					window.width = width
+					window.height = width - 40
+					width = width + 1
+				end
+			end]])
+		finally(game.stop)
+		game.act "key s"
+		game.await "on_resize 170 130"
+		local expected = 160
+		for width, height in game.output():gmatch "on_resize%s(%d+)%s(%d+)" do
+			assert.same({ expected, expected - 40 }, { tonumber(width), tonumber(height) })
+			expected = expected + 1
+		end
+	end)
+
 	it("ends when it is closed", function()
 		local game = play(listener "")
 		finally(game.stop)

@@ -1,6 +1,8 @@
 /* A window, through GLFW. */
 #include "host/window.h"
 
+#include "host/system.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -52,6 +54,29 @@ static ej_viewport measure(struct surface *surface)
     return size_of(window, pixel_width, pixel_height);
 }
 
+static bool has_size(const struct window *window, int width, int height)
+{
+    int actual_width, actual_height;
+    glfwGetWindowSize(window->glfw, &actual_width, &actual_height);
+    return actual_width == width && actual_height == height;
+}
+
+/* On X11 the window manager answers later, and until then the old size would come back with each
+ * picture. One that does not answer, as a tiling one may not, is waited for only once. */
+static void request_size(struct window *window, int width, int height)
+{
+    int old_width, old_height;
+    glfwGetWindowSize(window->glfw, &old_width, &old_height);
+    glfwSetWindowSize(window->glfw, width, height);
+    if (width == old_width && height == old_height)
+        return;
+    const uint64_t deadline = monotonic_time() + BILLION / 2;
+    while (!window->is_size_imposed && has_size(window, old_width, old_height)) {
+        sleep_for(0.001);
+        window->is_size_imposed = monotonic_time() > deadline;
+    }
+}
+
 static ej_viewport resize(struct surface *surface, int width, int height)
 {
     struct window *window = (struct window *)surface;
@@ -61,7 +86,7 @@ static ej_viewport resize(struct surface *surface, int width, int height)
     window->windowed.height = to_pixels(pixel_height, window->units_per_pixel);
     if (glfwGetWindowMonitor(window->glfw))
         return measure(surface);
-    glfwSetWindowSize(window->glfw, window->windowed.width, window->windowed.height);
+    request_size(window, window->windowed.width, window->windowed.height);
     return size_of(window, pixel_width, pixel_height);
 }
 

@@ -15,6 +15,7 @@ struct window {
     double forced_density; /* 0 for the display's own */
     double units_per_pixel;
     bool is_dense;
+    bool is_size_imposed;          /* the window manager has ignored a request */
     int pixel_width, pixel_height; /* as last measured */
     struct {
         int x, y, width, height;
