@@ -116,13 +116,10 @@ function font.define(name, ...)
 	if problem then
 		error(problem, 2)
 	end
-	local note = watch.follow("font " .. name, ("font %q"):format(name), function(_, note)
+	watch.follow("font " .. name, ("font %q"):format(name), function(_, note)
 		local failure = replace(name, given, note)
 		return failure and error(failure, 0)
-	end)
-	for _, path in ipairs(note and paths or {}) do
-		assert(note)(path)
-	end
+	end, paths)
 end
 
 ---Sets the font of labels that name none, or an unknown one.

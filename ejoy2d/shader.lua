@@ -37,12 +37,9 @@ function shader.define(spec)
 		uniform = spec.uniform,
 		texture = spec.texture,
 	})
-	local note = watch.follow("shader " .. name, ("shader %q"):format(name), function()
+	watch.follow("shader " .. name, ("shader %q"):format(name), function()
 		files.blame(given.fs_file or given.vs_file, core.recompile, name, source_of(given, "vs"), source_of(given, "fs"))
-	end)
-	for _, path in pairs(note and { given.vs_file, given.fs_file } or {}) do
-		assert(note)(path)
-	end
+	end, { given.vs_file, given.fs_file })
 	return program
 end
 

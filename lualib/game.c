@@ -255,6 +255,7 @@ int ejl_open_game(lua_State *L)
         {"set_rate", set_rate}, {"skip_time", skip_time}, {"stats", stats}, {NULL, NULL}};
     ejl_new_module(L, functions);
     ejl_set_functions(L, ejl_screen_functions);
+    ejl_set_functions(L, ejl_window_functions);
     ejl_set_functions(L, ejl_input_functions);
     return 1;
 }

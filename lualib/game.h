@@ -83,6 +83,7 @@ void ejl_set_callbacks(lua_State *L);
 
 /* game_screen.c */
 
+struct window_size ejl_window_of(const struct game *game);
 ej_status ejl_set_window(struct game *game, struct window_size window);
 
 /* Calls `on_resize` if that is due. */
@@ -106,6 +107,6 @@ const char *ejl_mouse_button_name(int button);
 const char *ejl_pad_control_name(int control);
 
 /* The parts of ejoy2d.private.game. */
-extern const luaL_Reg ejl_screen_functions[], ejl_input_functions[];
+extern const luaL_Reg ejl_screen_functions[], ejl_window_functions[], ejl_input_functions[];
 
 #endif

@@ -37,12 +37,18 @@ end
 ---@param owner any
 ---@param label string
 ---@param load fun(owner: any, note: ejoy2d.Note): string?
+---@param paths? table<any, string> Files to note at once.
 ---@return ejoy2d.Note? note Nil unless files are being watched.
-function watch.follow(owner, label, load)
-	if stamp_of then
-		watched[owner] = { label = label, load = load, stamps = {} }
-		return note_for(watched[owner])
+function watch.follow(owner, label, load, paths)
+	if not stamp_of then
+		return nil
 	end
+	watched[owner] = { label = label, load = load, stamps = {} }
+	local note = note_for(watched[owner])
+	for _, path in pairs(paths or {}) do
+		note(path)
+	end
+	return note
 end
 
 ---While it is held, changes to an owner's files wait.
