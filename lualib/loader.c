@@ -93,6 +93,14 @@ static ej_status read_in_new_state(void *user, ej_context *worker, const char *p
     return status;
 }
 
+/* It is opened now, if that was put off until something needed it. */
+static int has_gl(lua_State *L)
+{
+    uint32_t compressions;
+    lua_pushboolean(L, ej_gl_compressions(context_of(L), &compressions) == EJ_OK);
+    return 1;
+}
+
 static int close_load(lua_State *L)
 {
     struct loading *loading = luaL_checkudata(L, 1, LOAD_TYPE);
@@ -187,10 +195,11 @@ int ejl_open_loader(lua_State *L)
     static const luaL_Reg methods[] = {{"start", start},      {"advance", advance},
                                        {"finish", finish},    {"hand_over", hand_over},
                                        {"close", close_load}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"read", read_file}, {"has_gl", has_gl}, {"new", new_load}, {NULL, NULL}};
     luaL_newmetatable(L, LOAD_TYPE);
     ejl_set_functions(L, (const luaL_Reg[]){{"__gc", close_load}, {NULL, NULL}});
     ejl_new_module(L, methods);
     lua_setfield(L, -2, "__index");
-    return ejl_new_module(L,
-                          (const luaL_Reg[]){{"read", read_file}, {"new", new_load}, {NULL, NULL}});
+    return ejl_new_module(L, functions);
 }

@@ -30,6 +30,9 @@ local loader = {}
 ---@return string? contents Nil if there is no such file.
 function loader.read(path) end
 
+---@return boolean
+function loader.has_gl() end
+
 ---@param path string?
 ---@param data string? Without it, `ejoy2d.private.sources` reads `path` in a state of its own.
 ---@param filter "linear"|"nearest"?

@@ -1,5 +1,6 @@
 -- Loads packages while the game goes on: one at a time, in the order asked for.
 local hooks = require "ejoy2d.private.hooks"
+local loader = require "ejoy2d.private.loader"
 local packages = require "ejoy2d.private.packages"
 local store = require "ejoy2d.private.pack"
 
@@ -86,8 +87,9 @@ function Loading:wait()
 	end
 end
 
+---While the GL context is lost, loads wait for the next one.
 function hooks.before_update()
-	if queue[1] then
+	if queue[1] and loader.has_gl() then
 		queue[1]:step(false)
 	end
 end

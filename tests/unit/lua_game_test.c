@@ -227,6 +227,22 @@ TEST(keys_have_their_usb_numbers_and_unknown_inputs_are_ignored)
     require(ej_lua_gamepad(L, 1, EJ_PAD_CONTROL_COUNT, 1));
 }
 
+TEST(a_background_load_waits_while_the_gl_context_is_lost)
+{
+    run("stem = os.tmpname()\n"
+        "local file = io.open(stem .. '.lua', 'w') file:write 'return {}' file:close()\n"
+        "loading = require('ejoy2d.simplepackage').load_async {pattern = '?', stem}");
+    ej_gl_abandon(rig.context);
+    require(ej_lua_update(L));
+    assert_exactly(value_of("loading.progress"), 0);
+    recorder_forget(&rig.recorder);
+    require(recorder_attach(&rig.recorder, rig.context) == EJ_OK);
+    for (int update = 0; update < 3; update++)
+        require(ej_lua_update(L));
+    run("os.remove(stem) os.remove(stem .. '.lua')");
+    assert_exactly(value_of("loading.progress"), 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -244,6 +260,7 @@ int main(void)
         WITH_LUA(the_host_hears_of_every_error_and_whether_it_was_handled),
         WITH_LUA(releasing_input_cancels_the_mouses_touch_and_lets_go_of_keys),
         WITH_LUA(keys_have_their_usb_numbers_and_unknown_inputs_are_ignored),
+        WITH_LUA(a_background_load_waits_while_the_gl_context_is_lost),
     };
     return cmocka_run_group_tests_name("lua game", tests, NULL, NULL);
 }
