@@ -27,6 +27,19 @@ Texture.__name = "texture"
 
 local texture = {}
 
+---Blames the caller's caller.
+---@param form string What the values should be.
+---@param ... any
+local function check_numbers(form, ...)
+	for i = 1, select("#", ...) do
+		if type((select(i, ...))) ~= "number" then
+			error(("%s, not %s"):format(form, type((select(i, ...)))), 3)
+		end
+	end
+end
+
+local BOX, SIZE = "a part of a texture is four numbers: x, y, width and height", "a width and a height are numbers"
+
 ---@return integer width
 ---@return integer height
 function Texture:size()
@@ -88,9 +101,8 @@ function Texture:sprite(x, y, width, height)
 		return store.sprite(self.whole.newest, 0)
 	end
 	local right, bottom = self:size()
-	if not (y and width and height and math.type(x) and math.type(y) and math.type(width) and math.type(height)) then
-		error("a part of a texture is four numbers: x, y, width and height", 2)
-	end
+	check_numbers(BOX, x, y, width, height)
+	assert(y and width and height)
 	if not (x >= 0 and y >= 0 and width >= 0 and height >= 0 and x + width <= right and y + height <= bottom) then
 		error(("%s by %s pixels at %s, %s lie outside the %d by %d texture"):format(width, height, x, y, right, bottom), 2)
 	end
@@ -127,6 +139,7 @@ function Texture:upload(rgba, x, y, width, height)
 	if x == nil then
 		x, y, width, height = 0, 0, self:size()
 	end
+	check_numbers(BOX, x, y, width, height)
 	files.blame("upload", pixels.update, self.id, x, y, width, height, rgba, self.premultiplied)
 end
 
@@ -190,6 +203,9 @@ end
 ---@param options? ejoy2d.TextureOptions
 ---@return ejoy2d.Texture
 function texture.decode(contents, options)
+	if type(contents) ~= "string" then
+		error("a file's contents are a string, not " .. type(contents), 2)
+	end
 	local made, upload = new_texture(options)
 	files.blame("texture.decode", core.decode, made.id, upload, contents)
 	return charge(made)
@@ -200,6 +216,7 @@ end
 ---@param options? ejoy2d.PixelOptions
 ---@return ejoy2d.Texture
 function texture.new(width, height, options)
+	check_numbers(SIZE, width, height)
 	local made, upload = new_texture(options)
 	local rgba = options and options.pixels
 	files.blame("texture.new", pixels.fill, made.id, width, height, rgba, upload.premultiplied, upload.nearest)
@@ -212,6 +229,7 @@ end
 ---@param options? ejoy2d.TargetOptions
 ---@return ejoy2d.Texture
 function texture.target(width, height, options)
+	check_numbers(SIZE, width, height)
 	local made, upload = new_texture(options)
 	files.blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest, options and options.dense)
 	made.screen = { math.floor(width), math.floor(height) }

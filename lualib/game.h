@@ -67,6 +67,9 @@ struct call {
     bool result;
 };
 
+/* A message handler that adds a traceback to a string, unless that is the last one that it made. */
+int ejl_trace_once(lua_State *L);
+
 /* As ejl_call_protected, but an error also goes to `handle_error` and to the host. */
 bool ejl_call_script(lua_State *L, lua_CFunction work, void *data);
 

@@ -2,14 +2,28 @@
 #include "game.h"
 
 /* Their addresses are keys in the registry. */
-static const char callbacks_key = 'c', error_key = 'e';
+static const char callbacks_key = 'c', error_key = 'e', traced_key = 't';
 
 enum { STACK_NEEDED = 4 };
 
+int ejl_trace_once(lua_State *L)
+{
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &traced_key);
+    if (lua_type(L, 1) != LUA_TSTRING || lua_rawequal(L, 1, -1)) {
+        lua_settop(L, 1);
+        return 1;
+    }
+    luaL_traceback(L, L, lua_tostring(L, 1), 1);
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &traced_key);
+    return 1;
+}
+
 static int add_traceback(lua_State *L)
 {
-    luaL_traceback(L, L, luaL_tolstring(L, 1, NULL), 1);
-    return 1;
+    luaL_tolstring(L, 1, NULL);
+    lua_replace(L, 1);
+    return ejl_trace_once(L);
 }
 
 /* Leaves the error on the stack when there is one. */

@@ -94,13 +94,6 @@ static int keep(lua_State *L)
     return 0;
 }
 
-static int keep_traceback(lua_State *L)
-{
-    if (lua_type(L, 1) == LUA_TSTRING)
-        luaL_traceback(L, L, lua_tostring(L, 1), 1);
-    return 1;
-}
-
 /* From C, so that the function cannot yield while the target is begun. */
 static int draw_into(lua_State *L)
 {
@@ -108,7 +101,7 @@ static int draw_into(lua_State *L)
     const ej_texture texture = ejl_optional_texture(L, ID);
     const uint32_t width = check_side(L, WIDTH), height = check_side(L, HEIGHT);
     luaL_checktype(L, DRAW, LUA_TFUNCTION);
-    lua_pushcfunction(L, keep_traceback);
+    lua_pushcfunction(L, ejl_trace_once);
     lua_replace(L, ID);
     struct game *game = ejl_game(L);
     const size_t depth = ej_target_depth(context_of(L));

@@ -94,6 +94,9 @@ describe("a texture object", function()
 		local made = texture.new(2, 2)
 		expect.error("a side is 1 to 16384 pixels, not 0", texture.new, 0, 1)
 		expect.error("2 by 2 pixels take 16 bytes of RGBA, not 3", made.upload, made, "abc")
+		expect.error("four numbers: x, y, width and height, not nil", made.upload, made, "abcd", 1)
+		expect.error("a width and a height are numbers, not nil", texture.target, 4)
+		expect.error("contents are a string, not nil", texture.decode)
 		expect.error("upload: ", made.upload, made, "abcd", 2, 0, 1, 1)
 		expect.error("lie outside the 2 by 2 texture", made.sprite, made, 1, 1, 2, 2)
 		expect.error("target", made.draw_into, made, print)
@@ -142,6 +145,16 @@ describe("a render target", function()
 			scene:draw()
 		end):at(5, 5)
 		assert.is_true(grey > 0 and grey == (grey & 255) * 0x010101)
+	end)
+
+	it("passes an error on with one traceback, which reaches to its cause", function()
+		local report = child.script([[
+			local texture = require "ejoy2d.texture"
+			local outer, inner = texture.target(1, 1), texture.target(1, 1)
+			local function culprit() error "oops" end
+			outer:draw_into(inner.draw_into, inner, function() culprit() end)]]).err
+		assert.equal(1, select(2, report:gsub("stack traceback", "")))
+		assert.matches("'culprit'", report)
 	end)
 
 	it("is ended by an error, a yield or being freed", function()
