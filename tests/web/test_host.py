@@ -1,0 +1,104 @@
+from probe import WithProbe
+from support import SITE, Tab, browser
+
+
+class Host(WithProbe):
+    def tearDown(self):
+        self.assertEqual([], self.tab.errors)
+
+    def test_draws_as_ej2d_does_at_each_density(self):
+        for width, height, density in (300, 220, 1), (300, 220, 1.5), (280, 200, 2):
+            size = int(width * density), int(height * density)
+            self.tab.resize(width, height, density)
+            self.tab.wait_for_line(f"on_resize {width} {height} {size[0]} {size[1]}")
+            self.pass_frames()
+            native = self.draw_natively(f"probe-{density}", "--size", f"{width}x{height}", "--density", str(density),
+                                        "tests/web/probe/main.lua")
+            self.assert_alike(self.tab.screenshot(SITE / f"probe-{density}.png"), native, "near", size)
+        self.tab.lines.clear()
+        self.run_lua("require('ejoy2d.window').dense = false")
+        self.expect("on_resize 280 200 280 200")
+
+    def test_survives_losing_its_context_twice(self):
+        self.pass_frames()
+        before = self.tab.screenshot(SITE / "before-loss.png")
+        for _ in range(2):
+            self.tab.lose_context()
+            self.expect("on_pause")
+            self.tab.press("Space")
+            self.pass_frames()
+            self.assertNotEqual(before.read_bytes(), self.tab.screenshot(SITE / "lost.png").read_bytes())
+            self.tab.restore_context()
+            self.expect("on_resume")
+            self.pass_frames()
+            self.assert_alike(self.tab.screenshot(SITE / "after-loss.png"), before, "exact")
+
+    def test_a_hidden_page_pauses_unless_it_asks_to_run(self):
+        other = Tab(browser())
+        self.addCleanup(other.close)
+        other.call("Page.bringToFront")
+        self.expect("on_pause")
+        self.run_lua("function game.update() say 'updated' game.update = nil end")
+        self.tab.evaluate("new Promise(resolve => setTimeout(resolve, 200))")
+        self.expect()
+        self.run_lua("require('ejoy2d.window').when_minimized = 'run'")
+        self.expect("on_resume", "updated")
+
+    def test_loads_in_slices_between_updates(self):
+        self.run_lua("""local clock = require 'ejoy2d.clock'; local began = clock.ticks
+            require('ejoy2d.simplepackage').load_async { pattern = game.fixtures .. '?', 'shapes',
+                on_done = function(problem) say(problem, clock.ticks - began > 2) end }""")
+        self.expect("nil true")
+
+    def test_finds_the_fonts_that_it_was_given(self):
+        self.run_lua("""local font, widths = require 'ejoy2d.font', {}
+            game.label.text = 'iiii'
+            for i, family in ipairs { 'sans-serif', 'dejavu sans', 'DejaVu Sans:bold', 'monospace', 'DejaVu Sans Mono' } do
+                font.set_default { family = family }
+                widths[i] = game.label:text_size()
+            end
+            say(widths[1] == widths[2], widths[2] < widths[3], widths[3] < widths[4], widths[4] == widths[5])
+            say(pcall(font.set_default, { family = 'DejaVu' }))""")
+        self.assertEqual("true true true true", self.tab.lines[0])
+        self.assertRegex(self.tab.lines[1], '^false .*no font of the family "DejaVu" is installed')
+
+    def test_title_and_full_screen(self):
+        self.run_lua("say(OS, arg[0]) require('ejoy2d.window').set { title = '世界', fullscreen = true }")
+        self.expect("WEB main.lua")
+        self.assertEqual("世界", self.tab.evaluate("document.title"))
+        self.tab.click(5, 5)
+        self.tab.wait_until("document.fullscreenElement != null")
+        self.run_lua("require('ejoy2d.window').fullscreen = false")
+        self.tab.wait_until("document.fullscreenElement == null")
+
+    def test_quitting_offers_another_game(self):
+        for way in "ej.quit()", "os.exit(0)":
+            self.run_lua(way)
+            self.tab.wait_until("!again.hidden")
+            self.tab.press("Space")
+            self.expect()
+            self.tab.click(160, 120)
+            self.expect("on_resize 320 240 320 240")
+
+
+class Errors(WithProbe):
+    def test_one_that_repeats_shows_once_and_the_game_goes_on(self):
+        self.run_lua("function game.drawframe() error '<b>oops</b>' end")
+        self.pass_frames(4)
+        self.assertRegex(self.shown_error(), "(?s)<b>oops</b>.*traceback")
+        self.assertEqual(1, len(self.tab.errors))
+        self.tab.screenshot(SITE / "error.png")
+        self.tab.click(30, 25)
+        self.tab.press("Space")
+        self.expect("on_key DOWN space", "on_key UP space")
+        self.assertIsNone(self.shown_error())
+
+    def test_one_that_is_handled_does_not_show(self):
+        self.run_lua("function game.handle_error() say 'handled' end error 'oops'")
+        self.expect("handled")
+        self.assertIsNone(self.shown_error())
+
+    def test_deep_recursion_and_a_huge_string_are_errors_in_lua(self):
+        self.run_lua("""local function dive() return (string.gsub('a', 'a', dive)) end
+            say((pcall(dive)), (pcall(string.rep, 'x', (1 << 31) - 100)))""")
+        self.expect("false false")

@@ -1,0 +1,12 @@
+// The functions of page.h, for emscripten to link in. run.js supplies Module.page.
+mergeInto(LibraryManager.library, {
+  page_fit_canvas: function (dense, sizes) {
+    HEAPU32.set(Module["page"].fitCanvas(!!dense), sizes >> 2);
+  },
+  page_configure: function (title, fullscreen) {
+    Module["page"].configure(UTF8ToString(title), !!fullscreen);
+  },
+  page_report_error: function (message, isHandled) {
+    Module["page"].reportError(UTF8ToString(message), !!isHandled);
+  },
+});
