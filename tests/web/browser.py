@@ -7,27 +7,31 @@ import subprocess
 import tempfile
 import time
 
-PATIENCE = 120  # seconds; only a test that fails waits so long
+PATIENCE = int(os.environ.get("PATIENCE", 120))  # seconds; only a test that fails waits so long
 FLAGS = [
-    "--headless", "--remote-debugging-pipe", "--use-angle=swiftshader", "--enable-unsafe-swiftshader",
-    "--force-color-profile=srgb", "--no-first-run", "--disable-dev-shm-usage", "--disable-extensions",
+    "--headless", "--remote-debugging-pipe", "--force-color-profile=srgb",
+    "--no-first-run", "--disable-dev-shm-usage", "--disable-extensions",
     # It reaches nothing but the test's own server.
     "--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# What draws its WebGL: Chromium's own software, or the driver that ej2d's pictures come from.
+SWIFTSHADER = "--use-angle=swiftshader", "--enable-unsafe-swiftshader"
+MESA = "--use-angle=gl-egl", "--enable-gpu", "--ignore-gpu-blocklist"
+MESA_SETTINGS = {"EGL_PLATFORM": "surfaceless", "LIBGL_ALWAYS_SOFTWARE": "1", "LP_PERF": "no_rast_linear"}
 
 
 class Browser:
-    def __init__(self):
+    def __init__(self, driver):
         self.profile = tempfile.TemporaryDirectory(prefix="chromium-", ignore_cleanup_errors=True)
         its_input, self.requests = os.pipe()
         self.answers, its_output = os.pipe()
         as_root = ["--no-sandbox"] if os.getuid() == 0 else []  # Chromium does not start otherwise
         # It expects the pipes as descriptors 3 and 4.
         self.process = subprocess.Popen(
-            ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *FLAGS, *as_root,
+            ["sh", "-c", 'exec chromium "$@" 3<&0 4>&1 </dev/null >/dev/null', "sh", *FLAGS, *driver, *as_root,
              f"--user-data-dir={self.profile.name}", "about:blank"],
-            stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL)
+            stdin=its_input, stdout=its_output, stderr=subprocess.DEVNULL, env=os.environ | MESA_SETTINGS)
         os.close(its_input)
         os.close(its_output)
         self.unread, self.last_id, self.listeners = b"", 0, {}

@@ -1,4 +1,4 @@
-"""One browser and one static server, for all the tests."""
+"""One static server, and a browser for each driver, for all the tests."""
 import atexit
 import functools
 import http.server
@@ -12,7 +12,7 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from browser import Browser, Tab
+from browser import SWIFTSHADER, Browser, Tab
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BUILD", "build")
@@ -43,8 +43,8 @@ def address():
 
 
 @functools.cache
-def browser():
-    started = Browser()
+def browser(driver):
+    started = Browser(driver)
     atexit.register(started.close)
     return started
 
@@ -59,11 +59,16 @@ def bundle(name, game, script="main.lua", runtime=WASM, fonts=("DejaVuSans.ttf",
 
 class InTab(unittest.TestCase):
     maxDiff = None
+    driver = SWIFTSHADER
 
     def setUp(self):
-        self.tab = Tab(browser())
-        self.addCleanup(self.tab.close)
-        self.tab.resize(320, 240)
+        self.tab = self.open_tab(self.driver)
+
+    def open_tab(self, driver):
+        tab = Tab(browser(driver))
+        self.addCleanup(tab.close)
+        tab.resize(320, 240)
+        return tab
 
     def start(self, url):
         self.tab.visit(url)

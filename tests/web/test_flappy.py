@@ -1,6 +1,7 @@
 """Plays a whole game with the browser's own clicks, keys and touches, and holds it to ej2d's."""
 from collections import defaultdict
 
+from browser import MESA
 from support import ROOT, SITE, InTab, bundle
 
 MOVES = "tests/examples/flappy.txt"
@@ -18,6 +19,8 @@ FRAMES_BY_HAND = """
 
 
 class Flappy(InTab):
+    driver = MESA
+
     def read_moves(self):
         """What to do before each frame."""
         tab, moves = self.tab, defaultdict(list)

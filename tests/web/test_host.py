@@ -1,5 +1,5 @@
 from probe import WithProbe
-from support import SITE, Tab, browser
+from support import SITE
 
 
 class Host(WithProbe):
@@ -34,9 +34,7 @@ class Host(WithProbe):
             self.assert_alike(self.tab.screenshot(SITE / "after-loss.png"), before, "exact")
 
     def test_a_hidden_page_pauses_unless_it_asks_to_run(self):
-        other = Tab(browser())
-        self.addCleanup(other.close)
-        other.call("Page.bringToFront")
+        self.open_tab(self.driver).call("Page.bringToFront")
         self.expect("on_pause")
         self.run_lua("function game.update() say 'updated' game.update = nil end")
         self.tab.evaluate("new Promise(resolve => setTimeout(resolve, 200))")

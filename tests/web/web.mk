@@ -9,7 +9,7 @@ WEB_UNIT_SUPPORT := $(call wasm_objects,$(wildcard tests/unit/support/*.c))
 .PHONY: test-web web-test-programs check-web check-web-unit lint-web
 
 test-web:
-	@tools/setup test-web
+	@tools/setup test_web
 	@$(MAKE) $(JOBS) web-test-programs
 	@$(MAKE) lint-web check-web-unit check-web
 
