@@ -7,7 +7,7 @@ import subprocess
 import tempfile
 import time
 
-PATIENCE = int(os.environ.get("PATIENCE", 120))  # seconds; only a test that fails waits so long
+PATIENCE = 120  # seconds; only a test that fails waits so long
 FLAGS = [
     "--headless", "--remote-debugging-pipe", "--force-color-profile=srgb",
     "--no-first-run", "--disable-dev-shm-usage", "--disable-extensions",
@@ -120,6 +120,15 @@ class Tab:
         self.errors.clear()
         self.call("Page.navigate", url=url)
         self.wait_until("document.readyState == 'complete'")
+
+    def hold_frames(self):
+        """Later pages get animation frames, only from `runTo(frame)`, so that a game does not depend on
+        the machine's speed. They are 1/60 s apart, by a clock as blurred as a browser's."""
+        self.call("Page.addScriptToEvaluateOnNewDocument", source="""let waiting, count = 0;
+            window.requestAnimationFrame = callback => waiting = callback;
+            window.runTo = last => {
+                for (; count < last; count++) waiting(1e6 + count * 1000 / 60 + (count && 0.5 + count % 3 / 2));
+            }""")
 
     def screenshot(self, path):
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

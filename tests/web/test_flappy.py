@@ -8,15 +8,6 @@ MOVES = "tests/examples/flappy.txt"
 FRAMES = 660
 KEYS = {"space": "Space", "up": "ArrowUp"}
 
-# The test hands out the animation frames, so that the game does not depend on the machine's speed.
-FRAMES_BY_HAND = """
-    let waiting, count = 0;
-    window.requestAnimationFrame = callback => waiting = callback;
-    window.runTo = last => {
-        for (; count < last; count++) waiting(1e6 + count * 1000 / 60 + Math.min(count, 1));
-    };
-"""
-
 
 class Flappy(InTab):
     driver = MESA
@@ -41,7 +32,7 @@ class Flappy(InTab):
     def test_three_gates_and_a_lost_context(self):
         tab, size = self.tab, (320, 180)
         tab.resize(*size)
-        tab.call("Page.addScriptToEvaluateOnNewDocument", source=FRAMES_BY_HAND)
+        tab.hold_frames()
         self.start(bundle("flappy", "examples/flappy"))
         self.assertEqual("Flappy", tab.evaluate("document.title"))
         for frame, moves in self.read_moves():

@@ -1,4 +1,4 @@
-from probe import WithProbe
+from probe import WithProbe, probe_url
 from support import SITE
 
 
@@ -36,11 +36,24 @@ class Host(WithProbe):
     def test_a_hidden_page_pauses_unless_it_asks_to_run(self):
         self.open_tab(self.driver).call("Page.bringToFront")
         self.expect("on_pause")
-        self.run_lua("function game.update() say 'updated' game.update = nil end")
+        self.run_lua("local once function game.update() once = once or say 'updated' or true end ej.start(game)")
         self.tab.evaluate("new Promise(resolve => setTimeout(resolve, 200))")
         self.expect()
         self.run_lua("require('ejoy2d.window').when_minimized = 'run'")
         self.expect("on_resume", "updated")
+
+    def test_pictures_and_updates_in_a_second(self):
+        self.tab.hold_frames()
+        self.start(probe_url())
+        self.run_lua("""game.n = 0 function game.drawframe() game.n = game.n + 1 end ej.start(game)
+            require('ejoy2d.window').when_unfocused = 'throttle'""")
+        self.tab.evaluate("runTo(1)")
+        for second, (cap, has_focus, pictures) in enumerate([("false", True, 60), (30, True, 30), (20, True, 20),
+                                                             ("false", False, 10)], 1):
+            self.run_lua(f"require('ejoy2d.window').frame_cap, game.n = {cap}, 0")
+            self.tab.evaluate(f"document.querySelector('canvas').{'focus' if has_focus else 'blur'}(); runTo({second * 60 + 1})")
+            self.run_lua("say(game.n, require('ejoy2d.clock').ticks)")
+            self.assertEqual(f"{pictures} {second * 30 + 1}", self.tab.lines[-1])
 
     def test_loads_in_slices_between_updates(self):
         self.run_lua("""local clock = require 'ejoy2d.clock'; local began = clock.ticks
@@ -81,18 +94,19 @@ class Host(WithProbe):
 
 class Errors(WithProbe):
     def test_one_that_repeats_shows_once_and_the_game_goes_on(self):
-        self.run_lua("function game.drawframe() error '<b>oops</b>' end")
+        self.run_lua("function game.drawframe() error '<b>oops</b>' end ej.start(game)")
         self.pass_frames(4)
         self.assertRegex(self.shown_error(), "(?s)<b>oops</b>.*traceback")
         self.assertEqual(1, len(self.tab.errors))
         self.tab.screenshot(SITE / "error.png")
         self.tab.click(30, 25)
+        self.tab.lines.clear()
         self.tab.press("Space")
         self.expect("on_key DOWN space", "on_key UP space")
         self.assertIsNone(self.shown_error())
 
     def test_one_that_is_handled_does_not_show(self):
-        self.run_lua("function game.handle_error() say 'handled' end error 'oops'")
+        self.run_lua("function game.handle_error() say 'handled' end ej.start(game) error 'oops'")
         self.expect("handled")
         self.assertIsNone(self.shown_error())
 

@@ -25,12 +25,12 @@ class Input(WithProbe):
 
     def test_mouse(self):
         self.tab.click(30, 40, "right")
-        self.expect("on_mouse DOWN 30 40 right", "on_mouse UP 30 40 right")
+        self.expect("on_motion 30 40", "on_mouse DOWN 30 40 right", "on_mouse UP 30 40 right")
         self.tab.mouse("Pressed", 10, 20, "left")
         self.tab.mouse("Moved", 15, 25, "left")
         self.tab.mouse("Released", 15, 25, "left")
-        self.expect("on_mouse DOWN 10 20 left", "touch BEGIN 10 20 0", "on_motion 15 25", "touch MOVE 15 25 0",
-                    "on_mouse UP 15 25 left", "touch END 15 25 0")
+        self.expect("on_motion 10 20", "on_mouse DOWN 10 20 left", "touch BEGIN 10 20 0", "on_motion 15 25",
+                    "touch MOVE 15 25 0", "on_mouse UP 15 25 left", "touch END 15 25 0")
         self.tab.mouse("Wheel", 15, 25, deltaX=100, deltaY=-200)
         self.expect("on_wheel -1 2")
 
@@ -53,7 +53,7 @@ class Input(WithProbe):
         self.tab.wait_for_line("on_resize 50 50 400 200")
         self.tab.lines.clear()
         self.tab.click(40 + 50 + 20, 20 + 60, "middle")
-        self.expect("on_mouse DOWN 10 30 middle", "on_mouse UP 10 30 middle")
+        self.expect("on_motion 10 30", "on_mouse DOWN 10 30 middle", "on_mouse UP 10 30 middle")
 
     def test_losing_the_focus_lets_go(self):
         self.run_lua("require('ejoy2d.window').when_unfocused = 'pause'")
@@ -64,7 +64,7 @@ class Input(WithProbe):
         self.expect("on_resume")
 
     def test_gamepad(self):
-        """The browser cannot be given one, so this stands in for its list of them."""
+        # The browser cannot be given one, so this stands in for its list of them.
         self.tab.evaluate("""window.pads = [null, { id: "Pad", mapping: "standard", axes: [0, 0, 0, -0.5],
             buttons: Array.from({ length: 17 }, () => ({ value: 0, pressed: false })) }];
             navigator.getGamepads = () => pads""")

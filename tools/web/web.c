@@ -168,10 +168,10 @@ bool web_tick(struct web *web, double milliseconds, enum attention attention)
         return !web->settings->has_quit;
 
     /* Browsers blur their clocks, so the refresh that is due may seem a little early. */
-    const uint64_t at_most = now + 2 * MILLISECOND;
-    if (at_most < web->picture_due && !web->settings->has_quit)
+    const uint64_t due = web->picture_due;
+    if (now + 2 * MILLISECOND < due && !web->settings->has_quit)
         return true;
-    web->picture_due = next_picture(&pace, web->picture_due, at_most);
+    web->picture_due = next_picture(&pace, due, now > due ? now : due);
     return draw(web);
 }
 

@@ -1,7 +1,8 @@
 # `make web GAME=folder` gives a folder for a static server: see docs/web.md.
 
-MAIN ?= main.lua
-FONTS ?= /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
+MAIN := main.lua
+OUT = $(BUILD)/web/$(shell basename "$$(realpath -ms '$(GAME)')")
+FONTS := /usr/share/fonts/truetype/dejavu/DejaVuSans.ttf
 WEB_CFLAGS ?= -O2
 
 WASM := $(BUILD)/wasm
@@ -10,9 +11,7 @@ WASM_FLAGS := $(WEB_CFLAGS) -msimd128
 # Debian's emscripten finds its own modules only so.
 EMCC := NODE_PATH=/usr/share/nodejs emcc
 
-# Each is linked before those that it needs.
-WASM_LIBRARIES := lua harfbuzz freetype fribidi unistring png zlib jpeg zstd
-reversed = $(if $(1),$(call reversed,$(wordlist 2,99,$(1))) $(firstword $(1)))
+WASM_LIBRARIES := lua zlib png jpeg zstd freetype harfbuzz fribidi unistring
 build_for_wasm = NODE_PATH=/usr/share/nodejs CC=emcc CXX=em++ AR=emar CFLAGS='$(WASM_FLAGS)' \
 	tools/cross/build $(BUILD)/cross/source $(WASM_PREFIX)
 
@@ -46,13 +45,11 @@ web:
 
 # The examples' art is packed by this machine's own ejpack.
 web-folder: $(WASM)/runtime.js $(if $(filter $(CURDIR)/examples/%,$(abspath $(GAME))),all)
-	@tools/web/bundle $(WASM) $(WASM_PREFIX)/licenses \
-		'$(or $(if $(filter command line,$(origin OUT)),$(OUT)),$(BUILD)/web/'"$$(basename "$$(realpath -m '$(GAME)')")"')' \
-		'$(GAME)' '$(MAIN)' $(FONTS)
+	@tools/web/bundle $(WASM) $(WASM_PREFIX)/licenses '$(OUT)' '$(GAME)' '$(MAIN)' $(FONTS)
 
 # It changes with the libraries and the flags, so that all is compiled again.
 $(WASM)/inputs: always
-	@$(build_for_wasm) xxhash $(call reversed,$(WASM_LIBRARIES))
+	@$(build_for_wasm) xxhash $(WASM_LIBRARIES)
 	@cd $(WASM_PREFIX)/built && { echo '$(WASM_COMPILE_FLAGS)'; cat xxhash $(WASM_LIBRARIES); } > $(abspath $@).new
 	@cmp -s $@.new $@ || cp $@.new $@
 

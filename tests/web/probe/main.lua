@@ -3,6 +3,8 @@ local ej = require "ejoy2d"
 local sprite = require "ejoy2d.sprite"
 local texture = require "ejoy2d.texture"
 
+require("ejoy2d.font").set_default { family = "DejaVu Sans" }
+
 local fixtures = (arg[0]:match "^.*[/\\]" or "") .. "../../conformance/fixtures/"
 local picture = texture.load(fixtures .. "shapes.1"):sprite()
 local label = sprite.label { width = 300, height = 60, size = 24, text = "Quartz Ωμέγα שלום 123" }

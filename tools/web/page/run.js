@@ -117,8 +117,9 @@ export class Game {
   /** @param {string[]} args The script, and then its arguments. */
   load(args) {
     const { ccall } = this.runtime;
-    return args.every((text, i) => ccall("web_set_argument", "number", ["number", "number", "string"], [this.web, i, text]))
-      && ccall("web_run_file", "number", ["number", "string"], [this.web, args[0]]);
+    /** @type {(text: string, index: number) => number} */
+    const set = (text, i) => ccall("web_set_argument", "number", ["number", "number", "string"], [this.web, i, text]);
+    return args.every(set) && ccall("web_run_file", "number", ["number", "string"], [this.web, args[0]]);
   }
 
   /** @param {number} now In milliseconds. */
