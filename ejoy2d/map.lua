@@ -37,6 +37,14 @@ local function add_layers(self, list, parent, source)
 	end
 end
 
+---An include's prefix goes before the names of the map's sprites, but its data still has the plain ones.
+---@param data ejoy2d.MapData
+---@param name string What it is exported as.
+---@return string
+local function prefix_of(data, name)
+	return name:sub(1, #name - #(data.name or name))
+end
+
 ---Each call makes a map of its own, as it was saved.
 ---@param package string
 ---@param name string The map's export name: its file's, less the extension.
@@ -51,7 +59,7 @@ function map.new(package, name, options)
 	self.width, self.height = self.columns * self.cell_width, self.rows * self.cell_height
 	self.root, self.all_layers, self.all_objects = sprite.group(), {}, {}
 	local sorted = options and options.sorted or {}
-	add_layers(self, self.layers, nil, layers.source(package, self, sorted))
+	add_layers(self, self.layers, nil, layers.source(package, prefix_of(data, name), self, sorted))
 	for _, layer_name in ipairs(sorted) do
 		if not (self:layer(layer_name) or {}).tiles then
 			error(('the map "%s" has no tile layer "%s" to sort'):format(name, layer_name), 2)

@@ -2,6 +2,7 @@
 
 ---What `ejpack import` stores for a map. Lengths are pixels, and colours are 0xAARRGGBB.
 ---@class ejoy2d.MapData
+---@field name? string As it was imported, without the prefix of an include.
 ---@field columns integer
 ---@field rows integer
 ---@field cell_width integer

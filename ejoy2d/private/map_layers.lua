@@ -16,6 +16,7 @@ Layer.__index = Layer
 
 ---@class ejoy2d.LayerSource
 ---@field package_name string
+---@field prefix string Of its sprites' export names.
 ---@field map ejoy2d.MapData
 ---@field tileset table<integer, table> As `tiles.new` takes it.
 ---@field is_sorted table<string, true> By the layer's name.
@@ -26,12 +27,14 @@ local BOTTOM_LEFT = { 0, 1 }
 local MOST_COPIES = 1024
 
 ---@param package string
+---@param prefix string
 ---@param map ejoy2d.MapData
 ---@param sorted string[]
 ---@return ejoy2d.LayerSource
-function layers.source(package, map, sorted)
-	local source = { package_name = package, map = map, tileset = {}, is_sorted = {} }
+function layers.source(package, prefix, map, sorted)
+	local source = { package_name = package, prefix = prefix, map = map, tileset = {}, is_sorted = {} }
 	for gid, tile in pairs(map.tiles) do
+		tile.sprite = prefix .. tile.sprite
 		local picture = ej.sprite(package, tile.sprite)
 		source.tileset[gid] = { picture, width = tile.width, height = tile.height, x = tile.x, y = tile.y }
 	end
@@ -114,6 +117,7 @@ end
 ---@param layer ejoy2d.Layer
 ---@param source ejoy2d.LayerSource
 local function add_image(layer, source)
+	layer.image = source.prefix .. layer.image
 	local picture = ej.sprite(source.package_name, layer.image)
 	if layer.repeat_x or layer.repeat_y then
 		layer.picture, layer.across, layer.down = picture, 0, 0

@@ -1,5 +1,6 @@
 local archive = require "ejpack.native.archive"
 local child = require "support.child"
+local list_files = require("ejpack.files").list
 local scratch = require "support.scratch"
 local spritepack = require "ejoy2d.spritepack"
 local support = require "tests.ejpack.support"
@@ -42,7 +43,7 @@ describe("ejpack build", function()
 		local blob, textures, fonts = archive.open(clean)
 		assert.same({ own = 0, both = 1, dot = 2 }, spritepack.import(blob).export)
 		assert.same({ { image = BLUE }, { image = RED } }, textures)
-		assert.same({ { data = tiny.text, pages = tiny.pages } }, fonts)
+		assert.same({ { data = tiny.text:gsub("p (%d)", "page00%1"), pages = tiny.pages } }, fonts)
 		assert.is_nil(blob:find("own.png", 1, true))
 	end)
 
@@ -55,6 +56,40 @@ describe("ejpack build", function()
 		assert.is_true(clean == build(scratch.folder(), file))
 		assert.is_true(build(project(), "main.lua --blob") == build(scratch.folder(), file .. " --blob"))
 		assert.is_true(clean == build(folder .. " 素材/fonts", "../main.lua"))
+	end)
+
+	it("gives the same bytes for a font however it was saved, and whatever its pages are called", function()
+		local function utf16(text)
+			return "\xff\xfe" .. text:gsub(".", "%0\0")
+		end
+		for _, changes in ipairs {
+			{ ["fonts/tiny.fnt"] = "\xef\xbb\xbf\r\n" .. tiny.text:gsub("\n", " \r\n") },
+			{ ["fonts/tiny.fnt"] = utf16(tiny.text), ["main.lua"] = utf16(MAIN) },
+			{ ["fonts/tiny.fnt"] = tiny.text:gsub("p 0.png", "C:\\art\\P 0.PNG"):gsub("p 1.png", "p 1.tga") },
+		} do
+			assert.is_true(clean == build(project(changes)))
+		end
+		assert.is_true(build(project { ["fonts/tiny.fnt"] = tiny.binary })
+			== build(project { ["fonts/tiny.fnt"] = tiny.binary:gsub("p 0", "P 0") }))
+	end)
+
+	it("converts a font's page that the library could not read", function()
+		local tga = ("<BBBc9I2I2BB"):pack(0, 0, 2, "", 8, 8, 32, 8) .. ("\0\0\xff\xff"):rep(64)
+		local folder = project { ["fonts/tiny.fnt"] = tiny.text:gsub("p 1.png", "p.tga"), ["fonts/p.tga"] = tga }
+		assert.is_true(select(3, archive.open(build(folder)))[1].pages[2] == RED)
+	end)
+
+	it("warns when it takes another image than the one named", function()
+		for _, other in ipairs { "own.png", "art/own.jpg" } do
+			local folder = project { ["art/own.png"] = false, [other] = BLUE }
+			assert.matches('no image "art/own.png"; using "own', support.succeed(folder, "build main.lua -o out").err, 1, true)
+			assert.is_true(clean == scratch.read(folder .. "/out"))
+		end
+	end)
+
+	it("makes a bare blob without the images, and says so", function()
+		local result = support.succeed(scratch.folder { ["a.lua"] = PLAIN }, "build a.lua --blob -o a.raw")
+		assert.matches('warning: a.lua: texture 1: there is no image "a.1"', result.err, 1, true)
 	end)
 
 	it("takes a blob, an .ejp and ejoy2d's raw files", function()
@@ -122,8 +157,23 @@ describe("ejpack build", function()
 		support.refuse(folder, "build main.lua -o 'a;b' --depfile d", "a depfile cannot hold")
 	end)
 
+	it("gives make no order through a file's name", function()
+		local folder = scratch.folder {
+			Makefile = "-include out.d\nfail: ; false\n", [".IGNORE"] = "return {}", ["a&"] = "return {}",
+			["main.lua"] = [[return { { type = "include", file = "a&" }, { type = "include", file = ".IGNORE" } }]],
+		}
+		build(folder, "main.lua --depfile out.d")
+		local made = child.shell(("cd %s && env -u MAKEFLAGS make --no-print-directory fail"):format(folder))
+		assert.same({ 2, "false\n" }, { made.status, made.out })
+		support.refuse(folder, "build main.lua -o 100%.ejp --depfile d", "cannot be a depfile's target")
+	end)
+
 	for text, changes in pairs {
-		['main.lua: texture 2: there is no image "art/sheet.1", as .png'] = { ["art/sheet.1.png"] = false },
+		['main.lua: texture 2: there is no image "art/sheet.1", as .png'] = {
+			["art/sheet.1.png"] = false, ["sheet.1.png"] = BLUE,
+		},
+		['the library does not read "art/own.bmp"'] = { ["art/own.png"] = false, ["art/own.bmp"] = "BM" },
+		["art/sheet.lua: it is no description; `ejpack import`"] = { ["art/sheet.lua"] = '{"frames": []}' },
 		["art/own.png: "] = { ["art/own.png"] = BLUE:sub(1, 40) },
 		['font "tiny": there is no file "fonts/tiny.fnt"'] = { ["fonts/tiny.fnt"] = false },
 		["fonts/tiny.fnt: "] = { ["fonts/tiny.fnt"] = "no font" },
@@ -132,7 +182,7 @@ describe("ejpack build", function()
 		["art/sheet.lua:2: unexpected symbol"] = { ["art/sheet.lua"] = "return {\n," },
 		['art/sheet.lua: sprite 0 "dot", quad 1: src[3] is -4'] = { ["art/sheet.lua"] = PLAIN:gsub("4", "-4") },
 		["main.lua: it returns nil, not a table"] = { ["main.lua"] = "" },
-		["main.lua: it is not UTF-8 text"] = { ["main.lua"] = "\xff\xfer\0e\0" },
+		["main.lua: it is not text; if it is UTF-16"] = { ["main.lua"] = "r\0e\0" },
 		["main.lua: the package is damaged"] = { ["main.lua"] = FIXTURE:sub(1, -2) .. "?" },
 	} do
 		it("leaves the old output and says: " .. text, function()
@@ -158,8 +208,8 @@ describe("ejpack dump", function()
 	it("writes an .ejp out as files that build to the same", function()
 		local folder = scratch.folder { ["in.ejp"] = FIXTURE }
 		support.succeed(folder, "dump in.ejp -o new/a.lua")
-		assert.same({ archive.open(FIXTURE) }, { archive.open(build(folder, "new/a.lua")) })
-		assert.equal(tiny.pages[2], scratch.read(folder .. "/new/a.font1/p 1.png"))
+		assert.is_true(build(folder, "in.ejp") == build(folder, "new/a.lua"))
+		assert.equal(tiny.pages[2], scratch.read(folder .. "/new/a.font1/page001.png"))
 	end)
 
 	it("gathers a description's files on request", function()
@@ -171,11 +221,14 @@ describe("ejpack dump", function()
 	end)
 
 	it("keeps a font's pages inside its folder, whatever they are called", function()
-		local folder = project { ["fonts/tiny.fnt"] = tiny.text:gsub("p 0", "../../up"), ["fonts/up.png"] = RED }
-		scratch.write(folder .. "/in.ejp", build(folder))
-		support.succeed(folder, "dump in.ejp -o new/a.lua")
-		assert.is_nil(scratch.read(folder .. "/up.png"))
-		assert.is_true(scratch.read(folder .. "/in.ejp") == build(folder, "new/a.lua"))
+		for _, data in ipairs { tiny.text:gsub("p 0", "../../up"), (tiny.binary:gsub("p 0%.png", "../../u")) } do
+			local blob, textures, fonts = archive.open(FIXTURE)
+			fonts[1].data = data
+			local folder = scratch.folder { ["in.ejp"] = archive.write(blob, textures, fonts) }
+			support.succeed(folder, "dump in.ejp -o new/a.lua")
+			assert.same({ "in.ejp", "new" }, list_files(folder))
+			assert.is_true(build(folder, "in.ejp") == build(folder, "new/a.lua"))
+		end
 	end)
 
 	it("writes names as data", function()

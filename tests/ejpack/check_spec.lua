@@ -37,9 +37,9 @@ describe("ejpack check", function()
 			'entry 2 "e": the key "Speed" is ignored; did you mean "speed"?',
 		["nil, {}"] = "the list of entries: an item after a nil is ignored",
 		['{ type = "picture", id = 1, export = "p", { src = { 0, 0, 9, 0, 9, 8, 0, 8 } } }'] =
-			'sprite 1 "p": piece 1 reaches 9, 8, outside texture 1, which is 8x8',
+			'sprite 1 "p": quad 1 reaches 9, 8, outside texture 1, which is 8x8',
 		['{ type = "picture", id = 1, export = "p", { src = Q.src, screen = Q.src } }'] =
-			'sprite 1 "p": piece 1 shows at a sixteenth of its size; screen is in sixteenths of a pixel',
+			'sprite 1 "p": quad 1 shows at a sixteenth of its size; screen is in sixteenths of a pixel',
 		['{ type = "picture", id = 1, export = "p", slice = { 5, 1, 4, 1 }, Q }'] =
 			'sprite 1 "p": the borders of its slice overlap, since it is 8x8',
 		['{ type = "picture", id = 1, Q }'] = "sprite 1: it is unused: it is not exported, and no export holds it",

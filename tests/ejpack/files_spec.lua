@@ -4,6 +4,7 @@ local files = require "ejpack.files"
 local output = require "ejpack.output"
 local report = require "ejpack.report"
 local scratch = require "support.scratch"
+local search = require "ejpack.search"
 local support = require "tests.ejpack.support"
 
 local function shell(folder, command)
@@ -14,11 +15,12 @@ describe("ejpack's input", function()
 	it("finds an image however the sheet misspells it", function()
 		local folder = scratch.folder { ["Img/Page.png"] = "", ["near.png"] = "", ["图 1.webp"] = "", ["other.json"] = "" }
 		local function find(sheet, name)
-			local warnings, _, found = report.collect(files.find_image, folder .. "/" .. sheet, name)
+			local warnings, _, found = report.collect(search.image, folder .. "/" .. sheet, name or "", true)
 			return { found and found:sub(#folder + 2), #warnings > 0 or nil }
 		end
 		assert.same({ "Img/Page.png" }, find("a.json", "img\\PAGE.PNG"))
 		assert.same({ "near.png" }, find("a.json", "C:\\Users\\artist\\near.png"))
+		assert.same({ "near.png", true }, find("a.json", "Img/near.png"))
 		assert.same({ "near.png", true }, find("a.json", "near"))
 		assert.same({ "图 1.webp", true }, find("图 1.json", "gone.png"))
 		assert.same({ "near.png" }, find "near.plist")

@@ -85,6 +85,16 @@ describe("ejpack render", function()
 		support.expect_image(support.image(1, 1, 0xff80007f), support.read_image(layered .. "/out.png"), 1)
 	end)
 
+	it("draws a texture that is compressed and has a fallback", function()
+		local both = scratch.folder {
+			["a.1.pkm"] = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 4, 4, 4, 4) .. ("\0"):rep(8),
+			["a.1.png"] = support.png(4, 4, 0xff020202),
+			["a.lua"] = 'return { { type = "picture", id = 0, { src = { 0, 0, 4, 0, 4, 4, 0, 4 } } } }',
+		}
+		support.succeed(both, "render a.lua 0 -o out.png")
+		support.expect_image(support.image(4, 4, 0xff020202), support.read_image(both .. "/out.png"))
+	end)
+
 	it("says what it cannot draw", function()
 		assert.matches('"none" draws nothing', select(2, render "sheet.lua none"))
 		support.refuse(folder, "render -o x.png game.lua heroo", 'game.lua: it exports no "heroo"; it has "green", "hero"')
@@ -93,6 +103,7 @@ describe("ejpack render", function()
 		support.refuse(folder, "render -o x.png game.lua veil --scale 1000", "would be 17000x15000 pixels")
 		support.refuse(folder, "render -o x.png game.lua hero --sheet --frame 0", "not both", 2)
 		support.refuse(folder, "render -o sheet.1.png game.lua hero", "it is an input")
+		support.refuse(folder, "render -o x.jpg game.lua hero", "a name that ends in .png", 2)
 		assert.is_nil(scratch.read(folder .. "/x.png"))
 	end)
 

@@ -30,6 +30,11 @@ describe("a description that ejpack runs", function()
 		expect_refusal("a.lua: it is compiled Lua", string.dump(load "return {}"))
 	end)
 
+	it("gets its own file and line in an error", function()
+		expect_refusal("a.lua:2: bad argument #1 to 'pairs' (table expected, got nil)", "\nfor _ in pairs(nil) do end")
+		expect_refusal("a.lua: it raises an error that cannot be shown", "error(setmetatable({}, { __tostring = error }))")
+	end)
+
 	it("cannot change the libraries that ejpack uses", function()
 		assert.equal(1, value_of "(function() string.pack, string.format, table.concat = nil; return 1 end)()")
 	end)

@@ -1,4 +1,5 @@
 -- Warns of what a package may hold, but is seldom meant.
+local pieces = require "ejpack.pieces"
 local report = require "ejpack.report"
 
 local MOST_OF_A_KIND, PIXEL = 10, 16
@@ -25,37 +26,33 @@ local function warn(review, entry, format, ...)
 	end
 end
 
----@param numbers integer[] Pairs of x and y.
----@param box? number[] To be widened.
----@return number[] box Left, top, right and bottom.
-local function bounds(numbers, box)
-	box = box or { math.huge, math.huge, -math.huge, -math.huge }
-	for i, number in ipairs(numbers) do
-		local axis = 2 - i % 2
-		box[axis], box[axis + 2] = math.min(box[axis], number), math.max(box[axis + 2], number)
-	end
-	return box
+---@param list table[] Pieces.
+---@param key "src"|"screen"
+---@return integer width, integer height
+local function size_of(list, key)
+	local left, top, right, bottom = pieces.bounds(list, key)
+	return right - left, bottom - top
 end
 
 ---@param review ejpack.Review
 ---@param entry table
 local function check_pieces(review, entry)
-	local shown = bounds {}
+	local noun = entry.type == "picture" and "quad" or "piece"
 	for i, piece in ipairs(entry) do
-		local texture, taken = review.opened.textures[piece.tex], bounds(piece.src)
-		if texture.width and (taken[3] > texture.width or taken[4] > texture.height) then
-			warn(review, entry, "piece %d reaches %d, %d, outside texture %d, which is %dx%d", i, taken[3], taken[4],
+		local texture, _, _, right, bottom = review.opened.textures[piece.tex], pieces.bounds({ piece }, "src")
+		if texture.width and (right > texture.width or bottom > texture.height) then
+			warn(review, entry, "%s %d reaches %d, %d, outside texture %d, which is %dx%d", noun, i, right, bottom,
 				piece.tex, texture.width, texture.height)
 		end
-		local own = bounds(piece.screen)
-		if taken[3] - taken[1] > 1 and own[3] - own[1] == taken[3] - taken[1] and own[4] - own[2] == taken[4] - taken[2] then
-			warn(review, entry, "piece %d shows at a sixteenth of its size; screen is in sixteenths of a pixel", i)
+		local across, down = size_of({ piece }, "src")
+		local width, height = size_of({ piece }, "screen")
+		if across > 1 and width == across and height == down then
+			warn(review, entry, "%s %d shows at a sixteenth of its size; screen is in sixteenths of a pixel", noun, i)
 		end
-		bounds(piece.screen, shown)
 	end
-	local slice, width, height = entry.slice, (shown[3] - shown[1]) / PIXEL, (shown[4] - shown[2]) / PIXEL
-	if slice and #entry > 0 and (slice[1] + slice[3] > width or slice[2] + slice[4] > height) then
-		warn(review, entry, "the borders of its slice overlap, since it is %gx%g", width, height)
+	local slice, width, height = entry.slice, size_of(entry, "screen")
+	if slice and #entry > 0 and (slice[1] + slice[3] > width / PIXEL or slice[2] + slice[4] > height / PIXEL) then
+		warn(review, entry, "the borders of its slice overlap, since it is %gx%g", width / PIXEL, height / PIXEL)
 	end
 end
 

@@ -1,4 +1,5 @@
 -- Reads a command line by what the command declares.
+local path = require "ejpack.path"
 local report = require "ejpack.report"
 
 ---@class ejpack.Argument
@@ -62,6 +63,13 @@ function arguments.choice(choices)
 		end
 		return nil, "one of " .. table.concat(choices, ", ")
 	end
+end
+
+---@param text string
+---@return string?
+---@return string? expected
+function arguments.lua_file(text)
+	return path.extension(text) == "lua" and text or nil, "a name that ends in .lua"
 end
 
 local PIVOTS = {

@@ -1,13 +1,15 @@
--- Opens a description, a blob, one of ejoy2d's raw files an .ejp file or an editor's export, all
--- in one form.
+-- Opens a description, a blob, one of ejoy2d's raw files, an .ejp file or an editor's export,
+-- all in one form.
 local archive = require "ejpack.native.archive"
-local assets = require "ejpack.assets"
 local files = require "ejpack.files"
+local fonts = require "ejpack.fonts"
 local import = require "ejpack.import"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 local sandbox = require "ejpack.sandbox"
 local spritepack = require "ejoy2d.spritepack"
+local stores = require "ejpack.stores"
+local textures = require "ejpack.textures"
 local unpack = require "ejoy2d.private.unpack"
 
 ---@class ejpack.Bundle
@@ -19,7 +21,6 @@ local unpack = require "ejoy2d.private.unpack"
 ---@field description table[] As it comes back from the blob: flat, with ids for names and no defaults left open.
 ---@field textures ejpack.Texture[]
 ---@field fonts ejpack.Font[]
----@field files string[] All that ejpack has read so far.
 ---@field store ejpack.Store
 ---@field origins table<integer, string> See `sandbox.pack`.
 
@@ -37,19 +38,19 @@ local function kind_of(file, contents)
 end
 
 ---@param opened ejpack.Bundle
----@param textures ejpack.TextureFiles[]
----@param fonts ejpack.FontFiles[]
-local function take_files(opened, textures, fonts)
-	if #textures ~= #opened.textures or #fonts ~= #opened.fonts then
+---@param texture_files ejpack.TextureFiles[]
+---@param font_files ejpack.FontFiles[]
+local function take_files(opened, texture_files, font_files)
+	if #texture_files ~= #opened.textures or #font_files ~= #opened.fonts then
 		report.fail(opened.path, "its files do not match its blob")
 	end
 	for i, texture in ipairs(opened.textures) do
-		for _, role in ipairs(assets.ROLES) do
-			texture[role] = textures[i][role]
+		for _, role in ipairs(textures.ROLES) do
+			texture[role] = texture_files[i][role]
 		end
 	end
 	for i, font in ipairs(opened.fonts) do
-		font.data, font.pages = fonts[i].data, fonts[i].pages
+		font.data, font.pages = font_files[i].data, font_files[i].pages
 	end
 end
 
@@ -59,22 +60,22 @@ end
 ---@return ejpack.Bundle
 function bundle.read(file, is_checked)
 	local contents = files.read(file)
-	local kind, stored, store = kind_of(file, contents), contents, assets.DISK
-	local origins, textures, fonts = {}, {}, {}
+	local kind, stored, store = kind_of(file, contents), contents, stores.DISK
+	local origins, texture_files, font_files = {}, {}, {}
 	if kind == "lua" then
 		stored, origins = sandbox.pack(file, contents, is_checked)
 	elseif kind == "ejp" then
-		stored, textures, fonts = report.blame(file, archive.open, contents)
+		stored, texture_files, font_files = report.blame(file, archive.open, contents)
 	elseif kind == "imported" then
 		local imported = import.read(file, { stem = path.without_extension(path.name(file)) })
 		stored = spritepack.export(report.blame(file, spritepack.pack, imported.entries))
-		store = assets.in_memory(file, imported.files)
+		store = stores.in_memory(file, imported.files)
 	end
 	local meta = report.blame(file, spritepack.import, stored)
 	---@type ejpack.Bundle
 	local opened = {
 		path = file, kind = kind, size = #contents, blob = spritepack.export(meta), meta = meta, origins = origins,
-		description = report.blame(file, unpack.description, meta.pack), files = files.inputs(),
+		description = report.blame(file, unpack.description, meta.pack),
 		textures = unpack.textures(meta.pack), fonts = unpack.fonts(meta.pack), store = store,
 	}
 	for _, entry in ipairs(opened.description) do
@@ -83,7 +84,7 @@ function bundle.read(file, is_checked)
 		end
 	end
 	if kind == "ejp" then
-		take_files(opened, textures, fonts)
+		take_files(opened, texture_files, font_files)
 	end
 	return opened
 end
@@ -92,11 +93,11 @@ end
 ---@param texture ejpack.Texture
 local function load_texture(opened, texture)
 	if opened.kind ~= "ejp" then
-		assets.read_texture(opened.store, opened.path, texture)
+		textures.read(opened.store, opened.path, texture)
 		return
 	end
 	local place = ("%s: texture %d"):format(opened.path, texture.tex)
-	assets.verify_texture(texture, { color = place, compressed = place, image = place })
+	textures.verify(texture, { color = place, compressed = place, image = place })
 	if texture.is_used and not texture.width then
 		report.fail(place, "it has no image")
 	end
@@ -106,9 +107,9 @@ end
 ---@param font ejpack.Font
 local function load_font(opened, font)
 	if opened.kind == "ejp" then
-		assets.verify_font(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
+		fonts.verify(font, ("%s: font %s"):format(opened.path, report.quote(font.name)))
 	else
-		assets.read_font(opened.store, opened.path, font)
+		fonts.read(opened.store, opened.path, font)
 	end
 end
 
@@ -116,11 +117,11 @@ end
 ---@param opened ejpack.Bundle
 ---@return string[] problems
 function bundle.load_files(opened)
-	local problems, textures, fonts = {}, opened.textures, opened.fonts
-	for i = 1, #textures + #fonts do
-		report.progress("Reading images", i - 1, #textures + #fonts)
-		local asset = textures[i] or fonts[i - #textures]
-		local succeeded, problem = pcall(textures[i] and load_texture or load_font, opened, asset)
+	local problems, count = {}, #opened.textures + #opened.fonts
+	for i = 1, count do
+		report.progress("Reading images", i - 1, count)
+		local texture, font = opened.textures[i], opened.fonts[i - #opened.textures]
+		local succeeded, problem = pcall(texture and load_texture or load_font, opened, texture or font)
 		problems[#problems + 1] = not succeeded and problem or nil
 	end
 	return problems
@@ -132,6 +133,16 @@ end
 function bundle.require_files(opened)
 	local problem = bundle.load_files(opened)[1]
 	return problem and error(problem, 0) or opened
+end
+
+---The same, but each problem is only a warning.
+---@param opened ejpack.Bundle
+---@return ejpack.Bundle opened
+function bundle.try_files(opened)
+	for _, problem in ipairs(bundle.load_files(opened)) do
+		report.warn(nil, problem)
+	end
+	return opened
 end
 
 ---Reads all of it, or fails.

@@ -3,12 +3,11 @@ local path = require "ejpack.path"
 local report = require "ejpack.report"
 local system = require "ejpack.native.system"
 
-local files = { stat = system.stat }
-
-local IMAGE_EXTENSIONS = { "png", "webp", "tga", "bmp", "tif", "tiff", "jpg", "jpeg" }
+local files = { stat = system.stat, IMAGE_EXTENSIONS = { "png", "webp", "tga", "bmp", "tif", "tiff", "jpg", "jpeg" } }
 
 local inputs = {} ---@type string[]
 local is_noted = {} ---@type table<string, true>
+local spellings = {} ---@type table<string, table<string, string>> By folder, and by the name in lower case.
 
 ---For a file that is read by other means.
 ---@param file string
@@ -25,7 +24,7 @@ function files.inputs()
 end
 
 function files.forget_inputs()
-	inputs, is_noted = {}, {}
+	inputs, is_noted, spellings = {}, {}, {}
 end
 
 ---@param file string
@@ -49,8 +48,8 @@ function files.read(file)
 	local status, problem = system.stat(file)
 	if not status then
 		report.fail(file, problem or "")
-	elseif status.kind == "device" then
-		report.fail(file, "it is a device, not a file")
+	elseif status.kind == "device" or status.kind == "folder" then
+		report.fail(file, "it is a %s, not a file", status.kind)
 	end
 	local stream, refusal = io.open(file, "rb")
 	if not stream then
@@ -107,7 +106,7 @@ end
 ---@return boolean
 function files.has_image_extension(file)
 	local extension = path.extension(file)
-	for _, known in ipairs(IMAGE_EXTENSIONS) do
+	for _, known in ipairs(files.IMAGE_EXTENSIONS) do
 		if known == extension then
 			return true
 		end
@@ -116,74 +115,25 @@ function files.has_image_extension(file)
 end
 
 ---@param folder string
+---@return table<string, string>
+local function spellings_in(folder)
+	if not spellings[folder] then
+		local known = {}
+		for _, name in ipairs(system.list(folder) or {}) do
+			local other = known[name:lower()]
+			known[name:lower()] = other and other < name and other or name
+		end
+		spellings[folder] = known
+	end
+	return spellings[folder]
+end
+
+---@param folder string
 ---@param name string
----@return string
-local function join_in_any_case(folder, name)
+---@return string path As it is spelt on the disk, if it is there.
+function files.join_in_any_case(folder, name)
 	local exact = path.join(folder, name)
-	if not system.stat(exact) then
-		local names = system.list(folder) or {}
-		table.sort(names)
-		for _, other in ipairs(names) do
-			if other:lower() == name:lower() then
-				return path.join(folder, other)
-			end
-		end
-	end
-	return exact
-end
-
----@param folder string
----@param name string
----@return string?
-local function find_in_any_case(folder, name)
-	local root = name:match "^//[^/]+/[^/]+/" or name:match "^/" or name:match "^%a:/"
-	local file = root or folder
-	for part in name:sub(#(root or "") + 1):gmatch "[^/]+" do
-		file = join_in_any_case(file, part)
-	end
-	return files.is_file(file) and file or nil
-end
-
----Finds a file that another one names, perhaps with backslashes, in the wrong case, or by its
----folder on some other machine.
----@param referrer string
----@param name string
----@return string?
-function files.find(referrer, name)
-	local folder = path.folder(referrer)
-	name = name:gsub("\\", "/")
-	return find_in_any_case(folder, name) or find_in_any_case(folder, path.name(name))
-end
-
----@param folder string
----@param stem string
----@return string?
-local function find_with_any_extension(folder, stem)
-	for _, extension in ipairs(IMAGE_EXTENSIONS) do
-		local file = find_in_any_case(folder, stem .. "." .. extension)
-		if file then
-			return file
-		end
-	end
-end
-
----As `find`. Failing that, it takes an image beside the sheet that differs in its extension alone,
----or that is called as the sheet is, and warns.
----@param sheet string
----@param name string? What the sheet says, if anything.
----@return string?
-function files.find_image(sheet, name)
-	local folder, is_named = path.folder(sheet), name ~= nil and name ~= ""
-	local file = name and is_named and files.find(sheet, name)
-	if file then
-		return file
-	end
-	file = name and is_named and find_with_any_extension(folder, path.without_extension(name:gsub("^.*[/\\]", "")))
-		or find_with_any_extension(folder, path.without_extension(path.name(sheet)))
-	if file and is_named then
-		report.warn(sheet, "there is no image %s; using %s", report.quote(name), report.quote(path.name(file)))
-	end
-	return file
+	return system.stat(exact) and exact or path.join(folder, spellings_in(folder)[name:lower()] or name)
 end
 
 return files

@@ -1,6 +1,7 @@
 -- Reads an editor's file, which is recognised by its content, as a description.
 local Job = require "ejpack.import.job"
 local documents = require "ejpack.import.documents"
+local files = require "ejpack.files"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 local spritepack = require "ejoy2d.spritepack"
@@ -50,6 +51,8 @@ local function advice_for(document)
 			:format(report.quote(path.name(file)))
 	elseif document.root.tag == "tileset" or document.root.tag == "template" or document.root:has "tilewidth" then
 		return "this is a part of a Tiled map; import the map that uses it"
+	elseif files.has_image_extension(file) then
+		return "this is an image; import the file that describes it, or pack its folder with `ejpack atlas`"
 	elseif not text:find "%S" then
 		return "the file is empty"
 	end
@@ -66,10 +69,10 @@ function import.read(file, options)
 		if format.recognises(document) then
 			local job = Job.new(file, options or {})
 			format.import(document, job)
-			local entries, files = job:finish()
+			local entries, beside = job:finish()
 			-- What the builder refuses is the file's fault, and must not wait for a later build.
 			report.blame(file, spritepack.pack, entries)
-			return { title = format.title, entries = entries, files = files }
+			return { title = format.title, entries = entries, files = beside }
 		end
 	end
 	return document.root:fail("%s", advice_for(document))

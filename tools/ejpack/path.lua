@@ -41,4 +41,12 @@ function path.join(folder, file)
 	return folder:gsub("/+$", "") .. "/" .. file
 end
 
+---@param referrer string
+---@param file string
+---@return string name From the referrer's folder, if the file lies within that.
+function path.from_beside(referrer, file)
+	local folder = path.join(path.folder(referrer), "")
+	return file:sub(1, #folder) == folder and file:sub(#folder + 1) or file
+end
+
 return path

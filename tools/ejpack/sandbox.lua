@@ -3,15 +3,14 @@
 local description = require "ejoy2d.private.description"
 local files = require "ejpack.files"
 local isolate = require "ejpack.native.isolate"
-local matrix = require "ejoy2d.matrix"
+local new_globals = require "ejpack.globals"
 local report = require "ejpack.report"
 local spelling = require "ejpack.spelling"
 local spritepack = require "ejoy2d.spritepack"
+local stores = require "ejpack.stores"
+local text = require "ejpack.text"
 local writer = require "ejpack.writer"
 
-local SAFE_GLOBALS = [[_VERSION assert collectgarbage error ipairs next pcall rawequal rawget rawlen rawset select
-	setmetatable tonumber tostring type xpcall]]
-local SAFE_LIBRARIES = "coroutine math string table utf8"
 local IS_WITHHELD = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
 
 local LIMITS = {
@@ -21,71 +20,6 @@ local LIMITS = {
 
 local sandbox = {}
 
----@param a any
----@param b any
----@return boolean
-local function comes_before(a, b)
-	if type(a) ~= type(b) then
-		return type(a) < type(b)
-	end
-	return (type(a) == "number" or type(a) == "string") and a < b or a == false and b == true
-end
-
----Lua's own order differs from run to run, and the same input must give the same bytes.
----@param value table
----@return function, any, any
-local function sorted_pairs(value)
-	local step, state, first = pairs(value)
-	if step ~= next then
-		return step, state, first
-	end
-	local keys, position = {}, 0
-	for key in step, state, first do
-		keys[#keys + 1] = key
-	end
-	table.sort(keys, comes_before)
-	return function()
-		repeat
-			position = position + 1
-		until keys[position] == nil or rawget(state, keys[position]) ~= nil
-		return keys[position], rawget(state, keys[position])
-	end, state, nil
-end
-
----@return table
-local function new_globals()
-	local globals = { pairs = sorted_pairs } ---@type table<string, any>
-	for name in SAFE_GLOBALS:gmatch "%S+" do
-		globals[name] = _G[name]
-	end
-	for name in SAFE_LIBRARIES:gmatch "%S+" do
-		globals[name] = {}
-		for key, value in pairs(_G[name]) do
-			globals[name][key] = value
-		end
-	end
-	-- That of strings leads to the libraries which ejpack itself uses.
-	function globals.getmetatable(value)
-		return type(value) == "table" and getmetatable(value) or nil
-	end
-	function globals.load(chunk, name, _, ...)
-		return load(chunk, name, "t", select("#", ...) > 0 and (...) or globals)
-	end
-	function globals.require(name)
-		return (name == "ejoy2d.matrix" or name == "ejoy2d/matrix") and matrix
-			or error(("only ejoy2d.matrix can be required here, not %s"):format(report.quote(name)), 2)
-	end
-	function globals.print(...)
-		local words = table.pack(...)
-		for i = 1, words.n do
-			words[i] = tostring(words[i])
-		end
-		report.error(table.concat(words, "\t"))
-	end
-	globals._G = globals
-	return globals
-end
-
 ---Lua shortens a long chunk name, so the path is put in afterwards.
 local CHUNK_NAME = "<description>"
 
@@ -93,7 +27,8 @@ local CHUNK_NAME = "<description>"
 ---@param problem any
 ---@return any # It never does.
 local function fail_in(file, problem)
-	local message = tostring(problem)
+	local has_text, message = pcall(tostring, problem)
+	message = has_text and message or "it raises an error that cannot be shown"
 	local hint = IS_WITHHELD[message:match "global '(%a+)'"] and "; ejpack runs descriptions without it" or ""
 	local line, cause = message:match("^" .. CHUNK_NAME .. "(:%d+): (.*)")
 	error(("%s%s: %s%s"):format(file, line or "", cause or message, hint), 0)
@@ -103,11 +38,13 @@ end
 ---@param source string
 ---@return table
 local function run_source(file, source)
-	source = source:gsub("^\xef\xbb\xbf", ""):gsub("^#[^\n]*", "")
+	source = text.without_mark(file, source):gsub("^#[^\r\n]*", "")
 	if source:find "^\27" then
 		report.fail(file, "it is compiled Lua, which ejpack does not run; give it the source")
-	elseif source:find "^\xff\xfe" or source:find "^\xfe\xff" or source:find "^.?\0" then
-		report.fail(file, "it is not UTF-8 text; if it is UTF-16, save it as UTF-8")
+	elseif source:find "^.?\0" then
+		report.fail(file, "it is not text; if it is UTF-16, save it as UTF-8")
+	elseif source:find "^%s*[{<\x89]" then
+		report.fail(file, "it is no description; `ejpack import` makes one of an export, and `ejpack dump` of a package")
 	end
 	local chunk, problem = load(source, "=" .. CHUNK_NAME, "t", new_globals())
 	local succeeded, result = pcall(chunk or fail_in(file, problem))
@@ -122,11 +59,7 @@ end
 ---@param wanted string
 ---@return string
 local function find_include(wanted)
-	local found = files.find("./", wanted)
-	if not found or found:lower() ~= wanted:lower() or assert(files.stat(found)).kind ~= "file" then
-		report.fail(wanted, "there is no such file")
-	end
-	return assert(found)
+	return stores.DISK.find("./", wanted) or report.fail(wanted, "there is no such file") --[[@as string]]
 end
 
 ---What comes back from the sandbox, beside the blob.
@@ -204,8 +137,8 @@ function sandbox.pack(file, source, is_checked)
 	elseif not answer then
 		report.fail(file, "it could not be run to its end")
 	end
-	local blob, text = ANSWER:unpack(assert(answer))
-	local notes = assert(load("return " .. text, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
+	local blob, written = ANSWER:unpack(assert(answer))
+	local notes = assert(load("return " .. written, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
 	for _, input in ipairs(notes.inputs) do
 		files.note_input(input)
 	end

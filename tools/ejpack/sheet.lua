@@ -131,18 +131,25 @@ local function triangle(frame, first)
 	return { tex = frame.page or 1, src = src, screen = screen }
 end
 
----What trimming left of each border.
+---A picture is resized by the box around its quads. So a trimmed nine-slice gets an empty quad at
+---two corners of its source, and its margins then stretch only where the source's would.
+---@param entry table
 ---@param frame ejpack.Frame
----@return integer[]
-local function trimmed_slice(frame)
+local function add_slice(entry, frame)
 	local width, height = sheet.source_size(frame)
-	local left, top = frame.left or 0, frame.top or 0
-	local cut = { left, top, width - left - frame.width, height - top - frame.height }
-	local borders = {}
-	for side = 1, 4 do
-		borders[side] = math.max(0, math.floor((frame.slice[side] - cut[side]) / (frame.scale or 1) + 0.5))
+	if width > frame.width or height > frame.height then
+		for _, corner in ipairs { { 0, 0 }, { width, height } } do
+			local point = setmetatable({
+				left = corner[1], top = corner[2], width = 0, height = 0, source_width = width, source_height = height,
+			}, { __index = frame })
+			entry[#entry + 1] = quad(point)
+		end
 	end
-	return borders
+	entry.slice = {}
+	for side, texels in ipairs(frame.slice) do
+		local pixels = math.max(texels, 0) / (frame.scale or 1)
+		entry.slice[side] = math.tointeger(pixels) or pixels
+	end
 end
 
 ---@param frame ejpack.Frame
@@ -156,7 +163,9 @@ local function picture(frame, id)
 		end
 	elseif frame.width > 0 and frame.height > 0 then
 		entry[1] = quad(frame)
-		entry.slice = frame.slice and trimmed_slice(frame)
+		if frame.slice then
+			add_slice(entry, frame)
+		end
 	end
 	return entry
 end

@@ -87,7 +87,13 @@ describe("an Aseprite export", function()
 		local result = importing.run(export(1, [[, "slices": [{"name": "box", "keys": [
 			{"frame": 0, "bounds": {"x":2,"y":0,"w":8,"h":12}, "center": {"x":3,"y":4,"w":1,"h":2}}]}] ]]), "hero.json")
 		importing.expect_art(result, "hero/box", 1, 1)
-		assert.same({ 2, 3, 3, 5 }, result.exports["hero/box"].slice)
+		assert.same({ 3, 4, 4, 6 }, result.exports["hero/box"].slice)
+	end)
+
+	it("warns of layers that were exported apart", function()
+		local files = export(2)
+		files["hero.json"] = files["hero.json"]:gsub("hero 11", "hero (Arm) 0"):gsub("hero 10", "hero (Leg) 0")
+		importing.warned(importing.run(files, "hero.json"), "export without --split-layers")
 	end)
 
 	it("gives the export command for Aseprite's own file", function()

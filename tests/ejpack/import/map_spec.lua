@@ -47,6 +47,17 @@ local function quarters(picture, x, y, size)
 end
 
 describe("a map", function()
+	it("may be included with a prefix", function()
+		FILES["m.tmx"] = ('<map width="8" height="8" tilewidth="8" tileheight="8">%s</map>')
+			:format(TILESET .. layer(1, { 2 }) .. '<imagelayer offsetx="8"><image source="tall.png"/></imagelayer>')
+		local stem, name = importing.run(FILES, "m.tmx").stem, scratch.name()
+		scratch.write(stem .. name .. ".lua", 'return { { type = "include", file = "art.lua", prefix = "levels/" } }')
+		simplepackage.load { pattern = stem .. "?", name }
+		local level = map.new(name, "levels/m")
+		local picture = screen.show(level, {})
+		assert.same({ GREEN, BLUE, "levels/m/2" }, { picture:at(4, 4), picture:at(12, 4), level.tiles[2].sprite })
+	end)
+
 	it("flips diagonally first, then across and down", function()
 		local cells = {}
 		for flips = 0, 7 do

@@ -147,6 +147,11 @@ describe("an imported emitter", function()
 		importing.warned(import { blendFuncSource = 772, finishColorAlpha = 0 }, "blend factors 772 and 771")
 	end)
 
+	it("takes the background for opaque, as the editors' is", function()
+		local config = import { blendFuncSource = 773, blendFuncDestination = 772 }.exports.fx.config
+		assert.same({ 0, 1 }, { config.blendFuncSource, config.blendFuncDestination })
+	end)
+
 	it("starts when the package is asked for it", function()
 		local started = importing.sprite(import { maxParticles = 3200, particleLifespan = 10 }, "fx")
 		core.step(0.1)

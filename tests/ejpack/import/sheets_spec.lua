@@ -49,14 +49,6 @@ describe("a TexturePacker sheet", function()
 		expect_art(import("a.json", text, "--scale 1"), "a", 0, 0)
 	end)
 
-	it("reads both kinds of nine-slice, less what was trimmed", function()
-		local result = import("a.json", sheet(([[
-			"pixi": {%s, "borders": {"left":1,"top":2,"right":3,"bottom":4}},
-			"phaser": {%s, "scale9Enabled": true, "scale9Borders": {"x":4,"y":3,"w":2,"h":4}}]]):format(PLAIN, TURNED)))
-		assert.same({ 1, 2, 3, 4 }, result.exports.pixi.slice)
-		assert.same({ 1, 2, 3, 4 }, result.exports.phaser.slice)
-	end)
-
 	it("draws a polygon from its triangles", function()
 		expect_art(import("a.json", sheet(([=["a": {%s, "vertices": [[3,1],[9,1],[9,11],[3,11]],
 			"verticesUV": [[20,2],[20,8],[10,8],[10,2]], "triangles": [[0,1,2],[0,2,3]]}]=]):format(TURNED))), "a", 3, 1)

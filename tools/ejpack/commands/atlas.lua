@@ -8,6 +8,7 @@ local report = require "ejpack.report"
 local sequences = require "ejpack.atlas.sequences"
 local sheet = require "ejpack.sheet"
 local system = require "ejpack.native.system"
+local textures = require "ejpack.textures"
 local writer = require "ejpack.writer"
 
 local HEADING = "Made by `ejpack atlas`, which overwrites it. Include it to add to it. Pages: "
@@ -25,13 +26,6 @@ local function pivot_of(frame, options)
 	return { x, y }
 end
 
----@param description string
----@param number integer
----@return string
-local function page_path(description, number)
-	return ("%s.%d.png"):format(path.without_extension(description), number)
-end
-
 ---The pages that an earlier run wrote. They may lie among the images, and must not be packed again.
 ---@param description string
 ---@return string[]
@@ -41,7 +35,7 @@ local function earlier_pages(description)
 		local heading, count = (stream:read(200) or ""):match "^%-%- ([^\n]*: )(%d%d?%d?%d?)\r?\n"
 		stream:close()
 		for number = 1, heading == HEADING and tonumber(count) or 0 do
-			paths[number] = page_path(description, number)
+			paths[number] = ("%s.%d.png"):format(path.without_extension(description), number)
 		end
 	end
 	return paths
@@ -67,9 +61,7 @@ end
 
 ---@param options table<string, any>
 local function run(options)
-	if path.extension(options.output) ~= "lua" then
-		report.usage("the output's name must end in .lua")
-	elseif files.is_file(options.dir) then
+	if files.is_file(options.dir) then
 		report.fail(options.dir, "it is a file, not a folder of images")
 	end
 	local earlier = earlier_pages(options.output)
@@ -80,7 +72,7 @@ local function run(options)
 	local results = {}
 	for number, page in ipairs(images) do
 		report.progress("Encoding", number - 1, #images)
-		results[number] = { path = page_path(options.output, number), contents = page:png() }
+		textures.place({ image = page:png() }, options.output, number, results)
 	end
 	local source = writer.file(describe(frames, #images, options), HEADING .. #images)
 	results[#results + 1] = { path = options.output, contents = source }
@@ -100,7 +92,7 @@ nine-slice, marked as on Android.]],
 	arguments = { { name = "dir", help = "PNG, JPEG, BMP, TGA, WebP and TIFF images, at any depth" } },
 	options = {
 		{
-			name = "output", short = "o", value = "OUT.lua", required = true,
+			name = "output", short = "o", value = "OUT.lua", required = true, parse = arguments.lua_file,
 			help = "The description. The pages go beside it, as OUT.1.png and so on",
 		},
 		{

@@ -1,12 +1,12 @@
 local arguments = require "ejpack.arguments"
-local assets = require "ejpack.assets"
 local bundle = require "ejpack.bundle"
 local image = require "ejpack.native.image"
 local output = require "ejpack.output"
-local path = require "ejpack.path"
+local pieces = require "ejpack.pieces"
 local recording = require "ejpack.recording"
 local report = require "ejpack.report"
 local spelling = require "ejpack.spelling"
+local textures = require "ejpack.textures"
 local writer = require "ejpack.writer"
 
 local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
@@ -58,20 +58,6 @@ local function choose_blending(place, config, is_decoded)
 	return blending
 end
 
----@param pieces table[]
----@param key "src"|"screen"
----@return integer left, integer top, integer right, integer bottom
-local function bounds(pieces, key)
-	local box = { math.maxinteger, math.maxinteger, math.mininteger, math.mininteger }
-	for _, piece in ipairs(pieces) do
-		for i, number in ipairs(piece[key]) do
-			local axis = 2 - i % 2
-			box[axis], box[axis + 2] = math.min(box[axis], number), math.max(box[axis + 2], number)
-		end
-	end
-	return box[1], box[2], box[3], box[4]
-end
-
 ---@param color integer
 ---@return integer
 local function weigh(color)
@@ -84,19 +70,19 @@ end
 
 ---Cuts the pieces' part out of a texture, with the texel around it that filtering reads, and moves them to match.
 ---@param texture ejpack.Texture
----@param pieces table[]
+---@param list table[] Pieces.
 ---@param blending ejpack.Blending
 ---@return string png Premultiplied.
-local function cut_out(texture, pieces, blending)
-	local left, top, right, bottom = bounds(pieces, "src")
+local function cut_out(texture, list, blending)
+	local left, top, right, bottom = pieces.bounds(list, "src")
 	left, top = math.min(math.max(left - 1, 0), texture.width - 1), math.min(math.max(top - 1, 0), texture.height - 1)
 	local width, height = math.min(right + 1, texture.width) - left, math.min(bottom + 1, texture.height) - top
-	for _, piece in ipairs(pieces) do
+	for _, piece in ipairs(list) do
 		for i, number in ipairs(piece.src) do
 			piece.src[i] = number - (i % 2 == 1 and left or top)
 		end
 	end
-	local part = assets.decode(texture):crop(left, top, width, height)
+	local part = textures.decode(texture):crop(left, top, width, height)
 	if blending.weighs then
 		part:premultiply()
 	end
@@ -127,7 +113,7 @@ end
 ---@param options table<string, any>
 ---@return table action
 local function record(emitter, picture, blending, options)
-	local config, left, top, right, bottom = emitter.config, bounds(picture, "screen")
+	local config, left, top, right, bottom = emitter.config, pieces.bounds(picture, "screen")
 	local take = {
 		config = config, seed = options.seed, rate = options.rate,
 		edge = #picture > 0 and math.max(right - left, bottom - top) / PIXEL or 0,
@@ -142,9 +128,6 @@ end
 
 ---@param options table<string, any>
 local function run(options)
-	if path.extension(options.output) ~= "lua" then
-		report.usage("the output must be a .lua file, not %s", report.quote(options.output))
-	end
 	local opened = bundle.open(options.file)
 	local emitter, picture = find_emitter(opened, options.name)
 	local place = ("%s: emitter %s"):format(options.file, report.quote(emitter.export))
@@ -155,7 +138,7 @@ local function run(options)
 	end
 	for tex, page in ipairs(pages) do
 		local texture = is_decoded and { image = cut_out(page.texture, page, blending), premultiplied = true } or page.texture
-		assets.place_texture(texture, options.output, tex, outputs)
+		textures.place(texture, options.output, tex, outputs)
 		entries[tex] = { type = "texture", tex = tex, filter = page.texture.filter, premultiplied = texture.premultiplied }
 	end
 	picture.id, picture.export, picture.slice = 0, nil, nil
@@ -180,7 +163,10 @@ beside the description, as OUT.1.png, with the emitter's blending worked into it
 		{ name = "name", optional = true, help = "The emitter, if there are several" },
 	},
 	options = {
-		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
+		{
+			name = "output", short = "o", value = "OUT.lua", required = true, parse = arguments.lua_file,
+			help = "The description to write",
+		},
 		{ name = "seed", value = "N", default = "1", parse = arguments.integer(0, 1 << 53), help = "Picks the particles" },
 		{ name = "rate", value = "N", default = "30", parse = arguments.number(1, 1000), help = "Frames a second" },
 		{ name = "seconds", value = "N", parse = arguments.number(0.001, 3600), help = "How long it emits, or loops" },

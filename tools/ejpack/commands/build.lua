@@ -1,4 +1,6 @@
 local bundle = require "ejpack.bundle"
+local depfile = require "ejpack.depfile"
+local files = require "ejpack.files"
 local output = require "ejpack.output"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
@@ -43,27 +45,13 @@ local function c_array(bytes, symbol)
 	return C_FILE:gsub("@", symbol):format(table.concat(lines))
 end
 
----Make and Ninja share no way to write the characters that are refused, and make would act on them.
+---A bare blob holds no image, so it can be made without them.
 ---@param file string
 ---@return string
-local function escape_for_make(file)
-	if file:find "[%c;=|\\]" then
-		report.fail(file, "a depfile cannot hold a name with ; = | \\ or a control character")
-	end
-	return (file:gsub("[ #:]", "\\%0"):gsub("%$", "$$"))
-end
-
----Each input also gets an empty rule, so that make carries on when one is gone.
----@param target string
----@param inputs string[]
----@return string
-local function depfile(target, inputs)
-	local names = {}
-	for i, input in ipairs(inputs) do
-		names[i] = escape_for_make(input)
-	end
-	local rule = escape_for_make(target) .. ": \\\n  " .. table.concat(names, " \\\n  ")
-	return rule .. "\n\n" .. table.concat(names, ":\n") .. ":\n"
+local function blob_of(file)
+	return bundle.rename_files(bundle.try_files(bundle.read(file)), function(asset)
+		return asset.file
+	end)
 end
 
 ---@param options table<string, any>
@@ -71,16 +59,13 @@ local function run(options)
 	if options.symbol and not options.c_array then
 		report.usage "--symbol goes with --c-array"
 	end
-	local opened = bundle.open(options.file)
-	local contents = not options.blob and bundle.archive(opened) or bundle.rename_files(opened, function(asset)
-		return asset.file
-	end)
+	local contents = options.blob and blob_of(options.file) or bundle.archive(bundle.open(options.file))
 	if options.c_array then
 		contents = c_array(contents, options.symbol or symbol_for(options.output, options.blob and "_blob" or "_ejp"))
 	end
 	local outputs = { { path = options.output, contents = contents } }
 	if options.depfile then
-		table.insert(outputs, 1, { path = options.depfile, contents = depfile(options.output, opened.files) })
+		table.insert(outputs, 1, { path = options.depfile, contents = depfile(options.output, files.inputs()) })
 	end
 	output.write(outputs)
 end
@@ -88,7 +73,7 @@ end
 ---@type ejpack.Command
 return {
 	summary = "Make one compressed file of a description, its textures and its fonts",
-	details = "Every texture and font must be there and readable. The same input gives the same bytes.",
+	details = "Every texture and font must be readable, except for --blob. The same input gives the same bytes.",
 	arguments = { bundle.FILE_ARGUMENT },
 	options = {
 		{ name = "output", short = "o", value = "OUT.ejp", required = true, help = "The file to write" },

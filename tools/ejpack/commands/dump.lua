@@ -1,9 +1,10 @@
-local assets = require "ejpack.assets"
 local bundle = require "ejpack.bundle"
+local fonts = require "ejpack.fonts"
 local output = require "ejpack.output"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 local spritepack = require "ejoy2d.spritepack"
+local textures = require "ejpack.textures"
 local writer = require "ejpack.writer"
 
 ---Leaves out the entries of textures that have nothing to say.
@@ -20,25 +21,6 @@ local function entries_of(opened)
 	return entries
 end
 
----Each font gets a folder, since its pages must keep the names that it has for them. A name that
----leads out of that folder is cut to its last part, which `build` finds too.
----@param font ejpack.Font
----@param folder string
----@param outputs ejpack.OutputFile[] Gains its files.
----@return string name
-local function place_font(font, folder, outputs)
-	local name = #font.pages > 0 and "font.fnt" or font.data:find "^OTTO" and "font.otf" or "font.ttf"
-	local is_placed = {}
-	outputs[#outputs + 1] = { path = path.join(folder, name), contents = font.data }
-	for i, page in ipairs(font.page_names) do
-		page = page:gsub("\\", "/")
-		page = (path.is_absolute(page) or page:find "%.%./") and path.name(page) or page
-		outputs[#outputs + 1] = not is_placed[page] and { path = path.join(folder, page), contents = font.pages[i] } or nil
-		is_placed[page] = true
-	end
-	return name
-end
-
 ---Points the description at files beside `file`.
 ---@param opened ejpack.Bundle
 ---@param file string
@@ -48,11 +30,11 @@ local function extract(opened, file)
 	for _, entry in ipairs(opened.description) do
 		if entry.type == "texture" then
 			entry.file = nil
-			assets.place_texture(opened.textures[entry.tex], file, entry.tex, outputs)
+			textures.place(opened.textures[entry.tex], file, entry.tex, outputs)
 		elseif entry.type == "font" then
 			font_count = font_count + 1
 			local folder = path.without_extension(file) .. ".font" .. font_count
-			entry.file = path.name(folder) .. "/" .. place_font(opened.fonts[font_count], folder, outputs)
+			entry.file = path.name(folder) .. "/" .. path.name(fonts.place(opened.fonts[font_count], folder, outputs))
 		end
 	end
 	return outputs

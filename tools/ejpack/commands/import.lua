@@ -2,14 +2,11 @@ local arguments = require "ejpack.arguments"
 local import = require "ejpack.import"
 local output = require "ejpack.output"
 local path = require "ejpack.path"
-local report = require "ejpack.report"
+local textures = require "ejpack.textures"
 local writer = require "ejpack.writer"
 
 ---@param options table<string, any>
 local function run(options)
-	if path.extension(options.output) ~= "lua" then
-		report.usage("the output must be a .lua file, not %s", report.quote(options.output))
-	end
 	local imported = import.read(options.file, {
 		stem = path.without_extension(path.name(options.output)),
 		name = options.name, image = options.image, pivot = options.pivot, scale = options.scale, filter = options.filter,
@@ -21,6 +18,11 @@ local function run(options)
 	local comment = "Made by ejpack import from " .. imported.title .. ". To add to it, include it in another file."
 	list[#list + 1] = { path = options.output, contents = writer.file(imported.entries, comment) }
 	output.write(list)
+	for _, entry in ipairs(imported.entries) do
+		if entry.type == "texture" then
+			textures.warn_of_leftovers(options.output, entry.file, list)
+		end
+	end
 end
 
 ---@type ejpack.Command
@@ -36,7 +38,10 @@ The format is recognised by content:
 Textures are written beside the description, as OUT.1.png and so on.]],
 	arguments = { { name = "file", help = "What the editor exported" } },
 	options = {
-		{ name = "output", short = "o", value = "OUT.lua", required = true, help = "The description to write" },
+		{
+			name = "output", short = "o", value = "OUT.lua", required = true, parse = arguments.lua_file,
+			help = "The description to write",
+		},
 		{ name = "name", value = "NAME", help = "Of the animation, emitter, font or map (default: FILE's)" },
 		{ name = "image", value = "IMAGE", help = "Use this in place of the one image that FILE names" },
 		{ name = "pivot", value = "X,Y", parse = arguments.pivot, help = "Every frame's origin; 0.5,1 or bottom, and so on" },

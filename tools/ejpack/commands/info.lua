@@ -1,8 +1,8 @@
-local assets = require "ejpack.assets"
 local bundle = require "ejpack.bundle"
 local report = require "ejpack.report"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
+local textures = require "ejpack.textures"
 
 local KINDS = { lua = "a description", raw = "a blob", ejp = "a package", imported = "an export" }
 local ENDLESS, USUAL_RATE, WIDEST_COLUMN = -1, 30, 40
@@ -51,7 +51,7 @@ end
 ---@return string[]
 local function texture_row(texture)
 	local formats, bytes = {}, 0
-	for i, file in ipairs(assets.files_of(texture)) do
+	for i, file in ipairs(textures.files_of(texture)) do
 		formats[i], bytes = file.extension, bytes + #file.contents
 	end
 	local notes = { texture.path }
@@ -128,24 +128,21 @@ end
 
 ---@param options table<string, any>
 local function run(options)
-	local opened = bundle.read(options.file)
-	for _, problem in ipairs(bundle.load_files(opened)) do
-		report.warn(nil, problem)
-	end
-	local sprites, textures, fonts = 0, {}, {}
+	local opened = bundle.try_files(bundle.read(options.file))
+	local sprites, texture_rows, font_rows = 0, {}, {}
 	for _, entry in ipairs(opened.description) do
 		sprites = sprites + (entry.id and 1 or 0)
 	end
 	for _, texture in ipairs(opened.textures) do
-		textures[#textures + 1] = (texture.is_used or texture.width) and texture_row(texture) or nil
+		texture_rows[#texture_rows + 1] = (texture.is_used or texture.width) and texture_row(texture) or nil
 	end
 	for i, font in ipairs(opened.fonts) do
-		fonts[i] = font_row(font)
+		font_rows[i] = font_row(font)
 	end
 	local heading = ("%s: %s of %s, with %s in a blob of %s\n"):format(opened.path, KINDS[opened.kind],
 		size_text(opened.size), counted(sprites, "sprite"), size_text(#opened.blob))
 	local exports = section("Exports", export_rows(opened))
-	report.print(heading .. section("Textures", textures) .. section("Fonts", fonts) .. exports)
+	report.print(heading .. section("Textures", texture_rows) .. section("Fonts", font_rows) .. exports)
 end
 
 ---@type ejpack.Command

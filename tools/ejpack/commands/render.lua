@@ -2,9 +2,11 @@ local Clip = require "ejpack.show.clip"
 local Library = require "ejpack.show.library"
 local arguments = require "ejpack.arguments"
 local bundle = require "ejpack.bundle"
+local files = require "ejpack.files"
 local host = require "ejpack.native.host"
 local image = require "ejpack.native.image"
 local output = require "ejpack.output"
+local path = require "ejpack.path"
 local photograph = require "ejpack.show.photograph"
 local report = require "ejpack.report"
 
@@ -22,6 +24,14 @@ local function parse_box(text)
 		end
 	end
 	return box
+end
+
+---@param text string
+---@return string?
+---@return string? expected
+local function parse_output(text)
+	local is_misnamed = files.has_image_extension(text) and path.extension(text) ~= "png"
+	return not is_misnamed and text or nil, "a name that ends in .png"
 end
 
 ---@param list table[]
@@ -130,7 +140,7 @@ return {
 		{ name = "name", help = "An export name, or an id" },
 	},
 	options = {
-		{ name = "output", short = "o", value = "OUT.png", required = true, help = "The picture" },
+		{ name = "output", short = "o", value = "OUT.png", required = true, parse = parse_output, help = "The picture" },
 		{ name = "action", value = "NAME", help = "The action (default: the first)" },
 		{
 			name = "frame", value = "N", parse = arguments.integer(0, 1 << 31),

@@ -115,7 +115,7 @@ local function add_nine_slice(name, key, steps, job)
 		local box = box_of(key)
 		if steps[box.frame + 1] and box.width > 0 and box.height > 0 then
 			local frame = nine_slice(key, steps[box.frame + 1].frame)
-			frame.name = job.name .. "/" .. name
+			frame.name = job:name() .. "/" .. name
 			job:add_frame(frame, key)
 		end
 	end
@@ -137,7 +137,7 @@ local function add_slices(slices, steps, job)
 		end
 	end
 	if #slices > 0 then
-		job:add_entry { type = "data", export = job.name .. ".slices", value = boxes }
+		job:add_entry { type = "data", export = job:name() .. ".slices", value = boxes }
 	end
 end
 
@@ -156,21 +156,37 @@ local function warn_if_shuffled(steps, job)
 	end
 end
 
+---With --split-layers, Aseprite lists every frame once for each layer, as "hero (Arm) 0".
+---@param steps ejpack.Step[]
+---@param job ejpack.Job
+local function warn_if_split(steps, job)
+	local layer_of = {}
+	for _, step in ipairs(steps) do
+		local layer, number = (step.frame.name or ""):match " %(([^()]*)%) ?(%d*)$"
+		if layer and (layer_of[number] or layer) ~= layer then
+			job:warn "the layers lie in separate frames, which are not put together; export without --split-layers"
+		elseif layer then
+			layer_of[number] = layer
+		end
+	end
+end
+
 ---@param document ejpack.Document
 ---@param job ejpack.Job
 function aseprite.import(document, job)
 	local root, meta = document.root, document.root:optional "meta"
 	local page = job:add_page(job:find_image(root.file, meta:string("image", ""), true), { filter = "nearest" })
-	local steps, name = {}, job.name
+	local steps, name = {}, job:name()
 	for i, record in ipairs(root:list "frames") do
 		local frame = json_frame(record)
 		frame.page = page
 		job:add_frame(frame, record)
 		steps[i] = { frame = frame, duration = math.max(record:number("duration", 100), 1) / 1000, anchors = {} }
 		-- A sprite of one frame names that frame as itself.
-		name = frame.name == job.name and job.name .. "_animation" or name
+		name = frame.name == job:name() and job:name() .. "_animation" or name
 	end
 	warn_if_shuffled(steps, job)
+	warn_if_split(steps, job)
 	add_slices(meta:list "slices", steps, job)
 
 	local actions, taken = {}, {}

@@ -76,7 +76,7 @@ function bitmap_font.import(document, job)
 	end
 	-- Not plain ".fnt", which is often the name of the file being imported.
 	local file = job:add_file(".font.fnt", table.concat(lines, "\n") .. "\n")
-	job:add_entry { type = "font", name = job.name, file = file, filter = job.options.filter }
+	job:add_entry { type = "font", name = job:name(), file = file, filter = job.options.filter }
 end
 
 return bitmap_font

@@ -4,7 +4,10 @@ local blending = {}
 
 local ZERO, ONE = 0, 1
 local SRC_COLOR, ONE_MINUS_SRC_COLOR, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 768, 769, 770, 771
-local ONE_MINUS_DST_COLOR, SRC_ALPHA_SATURATE = 775, 776
+local DST_ALPHA, ONE_MINUS_DST_ALPHA, ONE_MINUS_DST_COLOR, SRC_ALPHA_SATURATE = 772, 773, 775, 776
+
+---What a factor comes to on an opaque screen, as the editors' is. Ours, or a render target, may be clear.
+local ON_OPAQUE = { [DST_ALPHA] = ONE, [ONE_MINUS_DST_ALPHA] = ZERO }
 
 ---@param source ejpack.Record
 ---@param key string
@@ -39,7 +42,8 @@ end
 function blending.translate(source, config, job)
 	local from = factor(source, "blendFuncSource", ONE, SRC_ALPHA_SATURATE)
 	local to = factor(source, "blendFuncDestination", ONE_MINUS_SRC_ALPHA, ONE_MINUS_DST_COLOR)
-	config.blendFuncSource, config.blendFuncDestination = from == SRC_ALPHA and ONE or from, to
+	config.blendFuncSource = from == SRC_ALPHA and ONE or ON_OPAQUE[from] or from
+	config.blendFuncDestination = ON_OPAQUE[to] or to
 
 	local reads_alpha = from == SRC_ALPHA or from == ONE_MINUS_SRC_ALPHA or from == SRC_ALPHA_SATURATE
 		or to == SRC_ALPHA or to == ONE_MINUS_SRC_ALPHA

@@ -1,9 +1,10 @@
 -- Turns a file's bytes into text, and the text into records. The content alone decides how.
 local Record = require "ejpack.import.record"
 local binary_plist = require "ejpack.import.binary_plist"
-local decode = require "ejpack.native.decode"
+local decode_text = require("ejpack.text").decode
 local files = require "ejpack.files"
 local report = require "ejpack.report"
+local search = require "ejpack.search"
 local tree = require "ejpack.native.tree"
 local xml = require "ejpack.native.xml"
 
@@ -15,26 +16,11 @@ local xml = require "ejpack.native.xml"
 
 local documents = {}
 
-local UTF16_MARKS = { ["\xff\xfe"] = "little", ["\xfe\xff"] = "big" }
-
 ---@param text string
 ---@param offset integer
 ---@return integer
 local function line_at(text, offset)
 	return select(2, text:sub(1, offset):gsub("\n", "")) + 1
-end
-
----@param path string
----@param bytes string
----@return string?
-local function text_of(path, bytes)
-	local text, order = bytes, UTF16_MARKS[bytes:sub(1, 2)]
-	if order then
-		local converted, problem = decode.utf16(bytes, order == "big")
-		text = converted or report.fail(path, "%s", problem) or ""
-	end
-	text = text:sub(1, 3) == "\xef\xbb\xbf" and text:sub(4) or text
-	return not text:find("\0", 1, true) and (text:gsub("\r\n?", "\n")) or nil
 end
 
 ---@param path string
@@ -129,7 +115,7 @@ function documents.open(path)
 		end
 		syntax, root = "plist", read_plist(path, bytes)
 	else
-		text = text_of(path, bytes)
+		text = decode_text(path, bytes)
 	end
 	if text then
 		syntax, root = parse(path, text)
@@ -142,7 +128,7 @@ end
 ---@param name string
 ---@return string path
 function documents.find(referrer, name)
-	return files.find(referrer.file, name) or referrer:fail("there is no file %s", report.quote(name))
+	return search.file(referrer.file, name) or referrer:fail("there is no file %s", report.quote(name))
 end
 
 ---@param path string

@@ -19,8 +19,8 @@ local sheet = require "ejpack.sheet"
 
 ---@class ejpack.Job
 ---@field path string
----@field name string
 ---@field options ejpack.ImportOptions
+---@field private is_used table<string, true> By option.
 ---@field private model ejpack.Sheet
 ---@field private page_images ejpack.SourceImage[]
 ---@field private entries table[]
@@ -30,6 +30,10 @@ local Job = {}
 Job.__index = Job
 
 local LAST_TEXEL = 65535
+local OPTION_USES = {
+	{ "name", "a sheet names its own frames" }, { "image", "the file does not name exactly one image itself" },
+	{ "pivot", "it is for sheets" }, { "scale", "it is for sheets" },
+}
 local OTHER_IMAGE_EXTENSIONS = { ase = true, aseprite = true, gif = true, psd = true, svg = true }
 
 ---@param name string
@@ -44,11 +48,23 @@ end
 ---@return ejpack.Job
 function Job.new(file, options)
 	return setmetatable({
-		path = file, options = options,
-		name = options.name or less_image_extension(path.without_extension(path.name(file))),
-		model = { pages = {}, frames = {}, animations = {} },
+		path = file, options = options, is_used = {}, model = { pages = {}, frames = {}, animations = {} },
 		page_images = {}, entries = {}, files = {}, warned = {},
 	}, Job)
+end
+
+---Reads an option that not every file has a use for.
+---@param name "name"|"image"|"pivot"|"scale"
+---@return any
+---@private
+function Job:use(name)
+	self.is_used[name] = true
+	return self.options[name]
+end
+
+---@return string # For the animation, emitter, font or map.
+function Job:name()
+	return self:use "name" or less_image_extension(path.without_extension(path.name(self.path)))
 end
 
 ---Each message is given once.
@@ -67,7 +83,7 @@ end
 ---@param is_alone boolean Whether the referrer names no other image.
 ---@return string path
 function Job:locate_image(referrer, name, is_alone)
-	return is_alone and referrer == self.path and self.options.image or images.find(referrer, name, is_alone)
+	return is_alone and referrer == self.path and self:use "image" or images.find(referrer, name, is_alone)
 end
 
 ---@param referrer string
@@ -82,7 +98,7 @@ end
 ---@param contents string
 ---@return string name
 function Job:add_file(suffix, contents)
-	local name = (self.options.stem or self.name) .. suffix
+	local name = (self.options.stem or self:name()) .. suffix
 	table.insert(self.files, { name = name, contents = contents })
 	return name
 end
@@ -101,6 +117,9 @@ function Job:add_page(image, page)
 	local number = #self.model.pages + 1
 	-- Named in full, or a file of another format from an earlier import could be taken for it.
 	page.file = self:add_image("." .. number, image)
+	if image.fallback then
+		self:add_image("." .. number, image.fallback)
+	end
 	page.filter = self.options.filter or page.filter
 	self.model.pages[number], self.page_images[number] = page, image
 	return number
@@ -144,11 +163,8 @@ function Job:check_rectangle(frame, record)
 	local right = self:texel(frame.x + (frame.turned and frame.height or frame.width), record)
 	local bottom = self:texel(frame.y + (frame.turned and frame.width or frame.height), record)
 	local image = self.page_images[frame.page]
-	if image.pixels then
-		local width, height = image.pixels:size()
-		if right > width or bottom > height then
-			record:fail("it reaches to %d, %d, but %s is %d by %d", right, bottom, image.place, width, height)
-		end
+	if right > image.width or bottom > image.height then
+		record:fail("it reaches to %d, %d, but %s is %d by %d", right, bottom, image.place, image.width, image.height)
 	end
 end
 
@@ -164,8 +180,11 @@ function Job:add_frame(frame, record)
 	if frame.mesh and frame.slice then
 		self:warn('"%s" is a polygon, so its nine-slice borders are left out', frame.name)
 	end
+	if frame.name and frame.name:lower():find "%.9%.png$" then
+		self:warn('"%s" is drawn with its nine-patch marks; `ejpack atlas` reads those from the loose image', frame.name)
+	end
 	frame.name = frame.name and less_image_extension(frame.name)
-	frame.pivot, frame.scale = self.options.pivot or frame.pivot, self.options.scale or frame.scale
+	frame.pivot, frame.scale = self:use "pivot" or frame.pivot, self:use "scale" or frame.scale
 	if not sheet.is_in_range(frame) then
 		record:fail "its size, trim, pivot or scale puts it more than a million pixels from its origin"
 	end
@@ -194,6 +213,11 @@ end
 ---@return table[] entries
 ---@return ejpack.ImportedFile[] files
 function Job:finish()
+	for _, use in ipairs(OPTION_USES) do
+		if self.options[use[1]] and not self.is_used[use[1]] then
+			self:warn("--%s is ignored, since %s", use[1], use[2])
+		end
+	end
 	local entries = sheet.describe(self.model, function(message)
 		self:warn("%s", message)
 	end)

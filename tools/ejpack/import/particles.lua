@@ -2,8 +2,8 @@
 local Record = require "ejpack.import.record"
 local blending = require "ejpack.import.blending"
 local encodings = require "ejpack.import.encodings"
-local files = require "ejpack.files"
 local images = require "ejpack.import.images"
+local search = require "ejpack.search"
 
 local particles = { title = "a Particle Designer emitter" }
 
@@ -129,7 +129,7 @@ end
 ---@return ejpack.SourceImage
 local function image_of(source, job)
 	local name, data = source:string("textureFileName", ""), source:string("textureImageData", "")
-	if data:find "%S" and not job.options.image and not files.find(source.file, name) then
+	if data:find "%S" and not job.options.image and not search.file(source.file, name) then
 		return embedded_image(source, data)
 	end
 	return job:find_image(source.file, name, true)
@@ -142,7 +142,7 @@ end
 ---@param is_pex boolean
 ---@return ejpack.Frame
 local function fit_picture(image, config, is_pex)
-	local width, height = images.pixels_of(image):size()
+	local width, height = assert(image.width), assert(image.height)
 	for _, key in ipairs(is_pex and height > width and SIZES or {}) do
 		config[key] = config[key] and config[key] * height / width
 	end
@@ -171,7 +171,7 @@ function particles.import(document, job)
 	local image = image_of(source, job)
 	local frame = fit_picture(image, config, is_pex)
 	frame.page = job:add_page(image, {})
-	job:add_entry { type = "emitter", export = job.name, picture = job:add_picture(frame), config = config }
+	job:add_entry { type = "emitter", export = job:name(), picture = job:add_picture(frame), config = config }
 end
 
 return particles

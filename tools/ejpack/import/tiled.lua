@@ -130,7 +130,7 @@ function tiled.import(document, job)
 		job = job, tilesets = tilesets, is_infinite = root:boolean("infinite", false),
 		templates = {}, cell_count = 0, image_count = 0,
 	}
-	data.tilesets = read_tilesets(root, map)
+	data.name, data.tilesets = job:name(), read_tilesets(root, map)
 	data.layers, data.tiles = read_layers(root, map), tilesets.tiles
 	for _, shapes in ipairs(tilesets.shapes) do
 		shapes.tile.objects = objects.read(shapes.group, map)
@@ -140,7 +140,7 @@ function tiled.import(document, job)
 		job:warn('the render order "%s" is left out: tiles that overlap are drawn right-down', order)
 	end
 	tilesets:pack()
-	job:add_entry { type = "data", export = job.name, value = data }
+	job:add_entry { type = "data", export = job:name(), value = data }
 end
 
 return tiled

@@ -38,7 +38,7 @@ end
 ---@param library ejpack.Library
 local function make_pages_opaque(library)
 	for index, page in pairs(library.bundle.textures) do
-		if page.image and not page.premultiplied then
+		if page.image and not page.compressed and not page.premultiplied then
 			library.pages[index]:upload(image.decode(page.image):clear_invisible():make_opaque():pixels())
 		end
 	end

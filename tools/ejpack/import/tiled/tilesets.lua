@@ -75,7 +75,7 @@ end
 ---@param image ejpack.Image
 ---@return ejpack.LooseFrame
 function Tilesets:add_picture(name, image)
-	local frame = { name = self.job.name .. "/" .. name, image = image }
+	local frame = { name = self.job:name() .. "/" .. name, image = image }
 	table.insert(self.frames, frame)
 	return frame
 end
