@@ -105,8 +105,8 @@ end
 ---@param image ejpack.Image
 function Tilesets:add_tile(set, id, image)
 	local gid, offset = set.first + id, set.record:optional "tileoffset"
-	if id < 0 or gid > LAST_GID then
-		set.record:fail("tile %d would be number %d of the map, which is not 1 to %d", id, gid, LAST_GID)
+	if id < 0 or id > LAST_GID - set.first then
+		set.record:fail("tile %d would be number %.0f of the map, which is not 1 to %d", id, set.first + 0.0 + id, LAST_GID)
 	elseif gid > set.last then
 		return
 	end
