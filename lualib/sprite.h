@@ -18,6 +18,7 @@ enum reference {
     REF_PARTICLE_PICTURE,
     REF_ON_END,
     REF_ON_FRAME,
+    REF_PALETTE,
     REF_CHILDREN /* plus the slot, or in a tile layer the number of the tile */
 };
 
@@ -122,6 +123,9 @@ int ejl_read_choice(lua_State *L, const char *const names[]);
     {                                                       \
         ejl_set_number(L, sprite, property);                \
     }
+
+/* A palette's program, or NULL for any other value. */
+const ej_program *ejl_test_palette(lua_State *L, int index);
 
 int ejl_new_palette(lua_State *L);
 int ejl_new_rectangle(lua_State *L);

@@ -117,18 +117,34 @@ static void get_world_matrix(lua_State *L, ej_sprite *sprite)
 
 static void get_program(lua_State *L, ej_sprite *sprite)
 {
-    lua_pushinteger(L, ej_sprite_get_program(sprite));
+    if (!ejl_get_reference(L, 1, REF_PALETTE))
+        lua_pushinteger(L, ej_sprite_get_program(sprite));
+}
+
+static void let_go(lua_State *L, enum reference key)
+{
+    if (ejl_get_reference(L, 1, key)) {
+        lua_pushboolean(L, false);
+        ejl_set_reference(L, 1, key);
+    }
 }
 
 static void set_program(lua_State *L, ej_sprite *sprite)
 {
-    const ej_program program = lua_isnil(L, VALUE)                 ? EJ_PROGRAM_NONE
+    const ej_program *palette = ejl_test_palette(L, VALUE);
+    if (palette)
+        ejl_reserve_reference(L, 1, REF_PALETTE);
+    const ej_program program = palette                             ? *palette
+                               : lua_isnil(L, VALUE)               ? EJ_PROGRAM_NONE
                                : lua_type(L, VALUE) == LUA_TNUMBER ? ejl_check_int32(L, VALUE)
                                                                    : ejl_check_program(L, VALUE);
     check_status(L, ej_sprite_set_program(sprite, program));
-    if (ejl_get_reference(L, 1, REF_MATERIAL)) {
-        lua_pushboolean(L, false);
-        ejl_set_reference(L, 1, REF_MATERIAL);
+    let_go(L, REF_MATERIAL);
+    if (palette) {
+        lua_pushvalue(L, VALUE);
+        ejl_set_reference(L, 1, REF_PALETTE);
+    } else {
+        let_go(L, REF_PALETTE);
     }
 }
 

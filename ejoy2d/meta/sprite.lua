@@ -69,7 +69,7 @@
 ---@field additive integer 0xRRGGBB, added down the tree.
 ---@field matrix ejoy2d.Matrix Reads as a live view, which moves the sprite. Assigning copies.
 ---@field world_matrix ejoy2d.Matrix On anchors: a live view of the full matrix in the last draw that showed it.
----@field program string|integer|nil Set by a shader's name or id, or nil to inherit. Reads as an id, or -1.
+---@field program string|integer|ejoy2d.Palette|nil A name reads as its shader's id. Nil inherits, and reads as -1.
 ---@field material ejoy2d.Material Read-only. The sprite needs a `program` of its own; setting that drops it.
 ---@field name? string Read-only: the name of its slot in its parent.
 ---@field parent? ejoy2d.Sprite Read-only.
@@ -274,9 +274,12 @@ function sprite.new(package, name, options) end
 ---@return ejoy2d.Sprite
 function sprite.rectangle(width, height, color) end
 
----A program that draws some colours as others. The same swaps give the same program.
+---A program that draws some colours as others. It is freed once no sprite and no variable holds it.
+---@class ejoy2d.Palette
+
+---The same swaps give the same palette.
 ---@param colors table<integer, integer> From 0xRRGGBB to 0xRRGGBB; at most 256.
----@return integer program For a sprite's `program`.
+---@return ejoy2d.Palette palette For a sprite's `program`.
 function sprite.palette(colors) end
 
 ---Makes an animation with one slot, "proxy", that can be mounted in many places at once.

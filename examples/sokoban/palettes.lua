@@ -12,7 +12,7 @@ local RAMPS = {
 }
 
 ---@param ramps table<string, integer[]> What some of them become.
----@return integer program
+---@return ejoy2d.Palette
 local function swap(ramps)
 	local colors = {}
 	for name, ramp in pairs(ramps) do

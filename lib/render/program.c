@@ -104,6 +104,14 @@ static ej_status compile(struct renderer *renderer, const ej_program_options *op
     return status;
 }
 
+static size_t unused_id(const struct renderer *renderer)
+{
+    size_t id = BUILT_IN_PROGRAMS;
+    while (id < renderer->programs.count && renderer->programs.items[id])
+        id++;
+    return id;
+}
+
 ej_status ej_program_define(ej_context *context, const ej_program_options *options,
                             ej_program *program)
 {
@@ -113,7 +121,7 @@ ej_status ej_program_define(ej_context *context, const ej_program_options *optio
         TRY(ej_program_check(context, *program));
     while (renderer->programs.count < BUILT_IN_PROGRAMS)
         TRY(ARRAY_PUSH(context, renderer->programs, NULL));
-    const size_t id = *program == EJ_PROGRAM_NONE ? renderer->programs.count : (size_t)*program;
+    const size_t id = *program == EJ_PROGRAM_NONE ? unused_id(renderer) : (size_t)*program;
     if (id >= MAX_PROGRAMS)
         return FAIL(context, EJ_OVER_LIMIT, "a context has at most %d programs", MAX_PROGRAMS);
     TRY(ARRAY_RESERVE(context, renderer->programs, id + 1));
@@ -133,6 +141,18 @@ ej_status ej_program_define(ej_context *context, const ej_program_options *optio
     return EJ_OK;
 }
 
+void ej_program_free(ej_context *context, ej_program program)
+{
+    struct program *found = user_program(context, program);
+    if (!found)
+        return;
+    struct renderer *renderer = renderer_of(context);
+    ej_batcher_flush(renderer);
+    ej_renderer_switch_program(renderer, EJ_PROGRAM_NONE, NULL);
+    free_program(renderer, found);
+    renderer->programs.items[program] = NULL;
+}
+
 ej_status ej_program_recompile(ej_context *context, ej_program program, const char *vertex_source,
                                const char *fragment_source)
 {
@@ -144,6 +164,7 @@ ej_status ej_program_recompile(ej_context *context, ej_program program, const ch
     ej_program_options options = found->recipe->options;
     options.vertex_source = vertex_source;
     options.fragment_source = fragment_source;
+    renderer->programs_defined++; /* It may gain a vertex shader, which groups must not cull. */
     return give_code(renderer, found, &options);
 }
 

@@ -185,6 +185,31 @@ describe("a palette", function()
 		assert.same({ GREEN, 0xc83215 }, { screen.show(picture):at(0, 0), screen.show(picture):at(1, 0) })
 	end)
 
+	it("lives as long as a sprite has it, also one that copied it from another", function()
+		local alive, first, second = setmetatable({}, { __mode = "v" }), art.square(), art.square()
+		alive[1] = sprite.palette { [WHITE] = RED }
+		first.program = alive[1]
+		second.program, first.program = first.program, nil
+		collectgarbage()
+		assert.equal(RED, screen.show(second):at(5, 5))
+		second.program = "GRAY"
+		collectgarbage()
+		assert.same({ 6 }, { second.program, alive[1] })
+	end)
+
+	it("gives its program back when it is collected", function()
+		local function next_id(name)
+			collectgarbage()
+			require("ejoy2d.shader").define { name = name }
+			return require("ejoy2d.shader").id(name)
+		end
+		local before = next_id "BEFORE_PALETTES"
+		for i = 1, 20 do
+			art.square().program = sprite.palette { [0] = i }
+		end
+		assert.is_true(next_id "AFTER_PALETTES" < before + 20)
+	end)
+
 	it("is made once, and holds 256 colours", function()
 		assert.equal(sprite.palette { [1] = 2, [RED] = 4 }, sprite.palette { [RED] = 4, [1] = 2 })
 		local colors, square = { [WHITE] = RED }, art.square()

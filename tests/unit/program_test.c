@@ -142,6 +142,24 @@ TEST(replacing_a_program_draws_what_used_it_and_retires_its_materials)
     ej_material_free(material);
 }
 
+TEST(freeing_a_program_draws_what_used_it_and_gives_its_id_back)
+{
+    const ej_program program = define(EJ_PROGRAM_NONE, NULL);
+    const ej_sprite *square = sprite_with(SQUARE, program);
+    define(EJ_PROGRAM_NONE, NULL);
+    begin_frame();
+    draw_at(square, 0, 0);
+    ej_program_free(rig.context, program);
+    ej_program_free(rig.context, program);
+    draw_at(square, 0, 0);
+    end_frame();
+    assert_int_equal(rig.recorder.live_programs, 1);
+    assert_int_equal(rig.recorder.call_count, 2);
+    assert_non_null(drawn_call(0)->batch.state.program);
+    assert_null(drawn_call(1)->batch.state.program);
+    assert_int_equal(define(EJ_PROGRAM_NONE, NULL), program);
+}
+
 TEST(setting_a_program_drops_the_material)
 {
     const ej_program program = define(EJ_PROGRAM_NONE, NULL);
@@ -217,6 +235,7 @@ int main(void)
         WITH_SAMPLE(a_material_overrides_only_what_it_sets_and_each_draw_has_its_own_values),
         WITH_SAMPLE(the_nearest_material_wins_whole_and_one_for_another_program_is_ignored),
         WITH_SAMPLE(replacing_a_program_draws_what_used_it_and_retires_its_materials),
+        WITH_SAMPLE(freeing_a_program_draws_what_used_it_and_gives_its_id_back),
         WITH_SAMPLE(setting_a_program_drops_the_material),
         WITH_SAMPLE(replacing_the_normal_program_reaches_sprites_that_have_none),
         WITH_SAMPLE(texture_units_last_across_frames_and_a_material_overrides_them),

@@ -14,6 +14,7 @@ typedef struct ej_swap {
 } ej_swap;
 
 /** Defines a program, as ej_program_define does, that is the normal one but for these swaps.
+ * Free it with ej_program_free.
  *
  * Texels must match exactly, as far as their alpha lets that be told. A linear filter mixes
  * neighbours into colours that match nothing, so filter by the nearest texel.

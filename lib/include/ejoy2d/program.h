@@ -52,6 +52,11 @@ typedef struct ej_program_options {
 EJ_API ej_status ej_program_define(ej_context *context, const ej_program_options *options,
                                    ej_program *program);
 
+/** Frees a program that was defined, and ignores any other id. What it has drawn stays. Sprites
+ * that still have the id draw with the built-in program, until a new one takes that id.
+ */
+EJ_API void ej_program_free(ej_context *context, ej_program program);
+
 /** Gives a program that was defined new sources, either of which may be NULL as in the options.
  * Its uniforms, their values and its materials stay. Fails as above, and leaves the old code.
  */
