@@ -1,4 +1,7 @@
 -- Tile layers.
+local check_options = require "ejoy2d.private.check_options"
+	"columns, rows, cell_width, cell_height, tileset, origin, cells, sort_rows"
+local files = require "ejoy2d.private.files"
 local private = require "ejoy2d.private.tiles"
 
 ---@class ejoy2d.TilesOptions
@@ -41,6 +44,27 @@ local function with_origin(tile, origin)
 		{ __index = type(tile) == "table" and tile or { tile } })
 end
 
+---@param options ejoy2d.TilesOptions
+---@return ejoy2d.Tiles
+local function new_layer(options)
+	check_options(options)
+	local columns, rows = size_of(options.cells)
+	local layer = files.blame(nil, private.new, {
+		columns = options.columns or columns,
+		rows = options.rows or rows,
+		cell_width = options.cell_width,
+		cell_height = options.cell_height or options.cell_width,
+		sort_rows = options.sort_rows,
+	})
+	for number, tile in pairs(options.tileset or {}) do
+		files.blame("tile " .. tostring(number), layer.define, layer, number, with_origin(tile, options.origin))
+	end
+	if options.cells then
+		files.blame("cells", layer.load, layer, options.cells)
+	end
+	return layer
+end
+
 ---Makes a layer, whose origin is its top left.
 ---@param options ejoy2d.TilesOptions
 ---@return ejoy2d.Tiles
@@ -48,24 +72,11 @@ function tiles.new(options)
 	if type(options) ~= "table" then
 		error("tiles.new takes a table of options, not " .. type(options), 2)
 	end
-	local columns, rows = size_of(options.cells)
-	local layer = private.new {
-		columns = options.columns or columns,
-		rows = options.rows or rows,
-		cell_width = options.cell_width,
-		cell_height = options.cell_height or options.cell_width,
-		sort_rows = options.sort_rows,
-	}
-	for number, tile in pairs(options.tileset or {}) do
-		local defined, message = pcall(layer.define, layer, number, with_origin(tile, options.origin))
-		if not defined then
-			error(("tile %s: %s"):format(tostring(number), message), 2)
-		end
+	local succeeded, result = pcall(new_layer, options)
+	if not succeeded then
+		error(result, 2)
 	end
-	if options.cells then
-		layer:load(options.cells)
-	end
-	return layer
+	return result
 end
 
 return tiles

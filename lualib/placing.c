@@ -20,8 +20,14 @@ bool ejl_read_four(lua_State *L, const char *form, double numbers[4])
         return false;
     if (!lua_istable(L, VALUE))
         ejl_raise(L, "%s is %s or nil, not %s", lua_tostring(L, KEY), form, ejl_describe(L, VALUE));
-    for (int i = 0; i < 4; i++)
-        numbers[i] = ejl_number_item(L, VALUE, i + 1);
+    for (int i = 0; i < 4; i++) {
+        lua_geti(L, VALUE, i + 1);
+        if (!lua_isnumber(L, -1))
+            ejl_raise(L, "%s is %s, but its item %d is %s", lua_tostring(L, KEY), form, i + 1,
+                      ejl_describe(L, -1));
+        numbers[i] = lua_tonumber(L, -1);
+        lua_pop(L, 1);
+    }
     return true;
 }
 

@@ -1,5 +1,6 @@
 -- Turns one step of a tween into tracks. C moves a sprite's numbers itself; for any other field it
 -- reports the progress, which a function made here applies.
+local check_options = require "ejoy2d.private.check_options" "ease, delay, parallel"
 local private = require "ejoy2d.private.tween"
 local sprite = require "ejoy2d.sprite"
 
@@ -34,7 +35,7 @@ end
 ---@param value any
 ---@param what string
 ---@return number
-function tracks.check_number(value, what)
+local function check_number(value, what)
 	if type(value) ~= "number" or value - value ~= 0 then
 		error(("%s is %s, not a finite number"):format(what, tostring(value)), 0)
 	end
@@ -48,12 +49,13 @@ end
 ---@return ejoy2d.private.Step
 function tracks.step(target, motion, seconds, options)
 	options = type(options) == "table" and options or { ease = options }
+	check_options(options)
 	local ease = EASES[options.ease or "linear"]
 	if not ease then
 		error(('the ease is "linear" or like "in_quad", "out_back" and "in_out_sine", not %s'):format(options.ease), 0)
 	end
 	return { target = target, motion = motion, ease = ease, parallel = options.parallel,
-		seconds = tracks.check_number(seconds, "the time"), delay = tracks.check_number(options.delay or 0, "the delay") }
+		seconds = check_number(seconds, "the time"), delay = check_number(options.delay or 0, "the delay") }
 end
 
 ---@param id integer
@@ -88,9 +90,9 @@ function tracks.goals(target, values)
 	end
 	local goals, is_sprite = {}, getmetatable(target) == SPRITE_TYPE
 	for key, value in pairs(values) do
-		goals[key] = tracks.check_number(value, "the value for " .. tostring(key))
+		goals[key] = check_number(value, "the value for " .. tostring(key))
 		if not tracks.property(target, key) and not (is_sprite and key == "scale") then
-			tracks.check_number(target[key], "the target's " .. tostring(key))
+			check_number(target[key], "the target's " .. tostring(key))
 		end
 	end
 	if is_sprite then
@@ -114,7 +116,7 @@ function tracks.mover(step, key, value, claims, accumulates)
 		if begins then
 			claims[key], claimed_early = claimed_early and claims[key] or move, false
 			if not from or motion == tracks.BY and accumulates() then
-				from = tracks.check_number(target[key], "the target's " .. tostring(key))
+				from = check_number(target[key], "the target's " .. tostring(key))
 				to = motion == tracks.BY and from + value or value
 			end
 		end

@@ -66,6 +66,8 @@ ej_status ej_property_check(const ej_sprite *sprite, ej_property property, doubl
         return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "%d is no property", property);
     if (!has_property(sprite, property))
         return ej_sprite_expect(sprite, EJ_SPRITE_PICTURE, "a size and a fill");
+    if (isnan(value))
+        return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "the value is not a number");
     if (!is_in_range(value))
         return FAIL(context_of(sprite), EJ_BAD_ARGUMENT, "%g is not between -1e15 and 1e15", value);
     return EJ_OK;

@@ -120,7 +120,7 @@ describe("Netpbm", function()
 	end)
 
 	it("takes any layout of the header, with comments", function()
-		for _, header in ipairs { "P6 1 1 255 ", "P6\r\n# made by hand\r\n1\t1\r\n255\n", "P6#a\n1#b\n\n1\n#c\n255\n" } do
+		for _, header in ipairs { "P6 1 1 255 ", "P6\r\n# a comment\r\n1\t1\r\n255\n", "P6#a\n1#b\n\n1\n#c\n255\n" } do
 			assert.equal(0x0a2023, shown(header .. "\n #"))
 		end
 	end)

@@ -81,6 +81,8 @@ describe("a tile layer", function()
 		assert.same({ { 1, 2 } }, dump(layer))
 		expect.error("tile 3: a tile is a picture", tiles.new, { cell_width = 1, cells = { "a" }, tileset = { [3] = layer } })
 		expect.error("'columns' is nothing", tiles.new, { cell_width = 1 })
+		expect.error("sort_row is not an option", tiles.new, { cell_width = 1, cells = { "a" }, sort_row = true })
+		expect.error("tiles_spec.lua", function() tiles.new { columns = 1, rows = 1 } end)
 		expect.error("at most 67108864", tiles.new, { cell_width = 1, columns = 1e5, rows = 1e5 })
 	end)
 
