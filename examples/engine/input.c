@@ -12,6 +12,7 @@ static void forward_finger(lua_State *L, SDL_Window *window, const SDL_TouchFing
     ej_lua_touch(L, what, (double)finger->x * width, (double)finger->y * height, id, NULL);
 }
 
+/* SDL may report a finger as the mouse too, and the mouse as a finger. Such copies are dropped. */
 void input_forward(lua_State *L, SDL_Window *window, const SDL_Event *event)
 {
     switch (event->type) {
@@ -38,7 +39,8 @@ void input_forward(lua_State *L, SDL_Window *window, const SDL_Event *event)
     case SDL_FINGERDOWN:
     case SDL_FINGERMOTION:
     case SDL_FINGERUP:
-        forward_finger(L, window, &event->tfinger);
+        if (event->tfinger.touchId != SDL_MOUSE_TOUCHID)
+            forward_finger(L, window, &event->tfinger);
         break;
     case SDL_WINDOWEVENT:
         if (event->window.event == SDL_WINDOWEVENT_FOCUS_LOST)

@@ -47,19 +47,19 @@ describe("the example engine", function()
 		server.stop()
 	end)
 
-	local function command(script, program, audio)
-		local env = "%s XDG_DATA_HOME=%s SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=%s"
+	local function command(script, program, variables)
+		local env = "%s XDG_DATA_HOME=%s SDL_VIDEODRIVER=x11 SDL_AUDIODRIVER=dummy %s"
 		if program == ENGINE then -- without leaks.c, the drivers' leaks cannot be told from ours
 			env = env .. " LSAN_OPTIONS=detect_leaks=0"
 		end
 		return child.command(scratch.quote(script), {
-			program = program, folder = home, env = env:format(display, scratch.quote(home), audio or "dummy"),
+			program = program, folder = home, env = env:format(display, scratch.quote(home), variables or ""),
 		})
 	end
 
-	local function run(source, audio)
+	local function run(source, variables)
 		scratch.write(home .. "/main.lua", 'local ej, engine = require "ejoy2d", require "engine"\n' .. source)
-		return child.shell(command("main.lua", TAPPED_ENGINE, audio))
+		return child.shell(command("main.lua", TAPPED_ENGINE, variables))
 	end
 
 	local function await_score(game)
@@ -128,8 +128,19 @@ describe("the example engine", function()
 		assert.equal(1, result.status)
 	end)
 
+	it("hands each finger to the script once, in the screen's units", function()
+		local result = run([[
+			require("ejoy2d.window").set { width = 160, height = 80, resolution = { 400, 200 } }
+			ej.start { touch = function(what, x, y, id)
+				print(("%s %g %g %d"):format(what, x, y, id))
+				if what == "END" then ej.quit() end
+			end }
+		]], "FINGERS=1")
+		assert.equal("BEGIN 100 100 1\nBEGIN 300 50 7\nMOVE 200 100 1\nEND 300 50 7\n", child.output(result))
+	end)
+
 	it("goes on without a sound device", function()
-		local result = run('engine.play "flap" print "done"', "none")
+		local result = run('engine.play "flap" print "done"', "SDL_AUDIODRIVER=none")
 		assert.equal("done\n", child.output(result))
 		assert.matches("there will be no sound", result.err)
 	end)

@@ -12,6 +12,6 @@ check: check-examples
 check-examples: all $(PROBE) $(BUILD)/engine $(TAPPED_ENGINE)
 	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/examples)
 
-$(TAPPED_ENGINE): $(call objects,tests/examples/audio_tap.c tests/examples/leaks.c) $(ENGINE_PARTS)
+$(TAPPED_ENGINE): $(call objects,$(addprefix tests/examples/,audio_tap.c fingers.c leaks.c)) $(ENGINE_PARTS)
 	@mkdir -p $(@D)
-	@$(link_engine) -Wl,--wrap=Mix_OpenAudioDevice
+	@$(link_engine) -Wl,--wrap=Mix_OpenAudioDevice,--wrap=SDL_ShowWindow
