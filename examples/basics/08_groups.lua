@@ -1,4 +1,4 @@
--- A group that sorts a wood by y, and a camera, which is only an srt. common/camera.lua is a fuller one.
+-- A group that sorts a wood by y, and a camera, which is only an srt. 19_camera has a fuller one.
 local ej = require "ejoy2d"
 local sprite = require "ejoy2d.sprite"
 

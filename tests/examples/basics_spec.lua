@@ -27,8 +27,8 @@ local function count_colors(path)
 	return count
 end
 
-describe("the numbered example", function()
-	for _, path in ipairs(NUMBERED) do
+describe("the example", function()
+	for _, path in ipairs { "examples/demo/main.lua", "examples/text/main.lua", table.unpack(NUMBERED) } do
 		it(path .. " runs and draws", function()
 			local folder = scratch.folder { ["input.txt"] = INPUT }
 			local options = "--headless --size 320x240 --frames 10 --input input.txt --screenshot end.png "
