@@ -111,7 +111,7 @@ end
 function overrides.resolve(state, user, given)
 	local source, id = user.source, whole(given)
 	local name = type(given) == "string" and source.prefix .. given
-	local target = name and state.named[":" .. name]
+	local target = name and state.named[":" .. name] or nil
 	if not target and not id then
 		return name or given
 	elseif not target and id >= source.id_count then

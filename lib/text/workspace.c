@@ -12,8 +12,11 @@ ej_status ej_workspace_reset(struct typesetter *typesetter, size_t letters)
     TRY(ARRAY_RESERVE(context, work->directions, total));
     TRY(ARRAY_RESERVE(context, work->brackets, total));
     TRY(ARRAY_RESERVE(context, work->order, total));
-    if (!work->buffer)
+    /* Short of memory, HarfBuzz hands out an inert buffer, which would never recover. */
+    if (!work->buffer || !hb_buffer_allocation_successful(work->buffer)) {
+        hb_buffer_destroy(work->buffer);
         work->buffer = hb_buffer_create();
+    }
     work->count = 0;
     work->glyphs.count = 0;
     return EJ_OK;
