@@ -84,7 +84,10 @@ function Texture:fit_whole()
 	if not self.whole then
 		self.whole = new_family(self:pack_picture(0, 0, width, height), { self })
 	elseif size ~= self.whole_size then
-		self.whole:replace(self:pack_picture(0, 0, width, height), { self })
+		local problem = self.whole:replace(self:pack_picture(0, 0, width, height), { self })
+		if problem then
+			error(problem, 0)
+		end
 	end
 	self.whole_size = size
 end

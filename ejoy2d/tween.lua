@@ -2,6 +2,9 @@
 local private = require "ejoy2d.private.tween"
 local tracks = require "ejoy2d.private.tracks"
 
+-- Only the core's record keeps a tween alive, so none stays behind when memory runs out as it ends.
+local WEAK_KEYS = { __mode = "k" }
+
 ---"linear"; or "in_", "out_" or "in_out_" and one of quad, cubic, quart, sine, expo, circ, back, elastic and bounce.
 ---@alias ejoy2d.Ease string
 
@@ -37,7 +40,7 @@ local Group = {}
 ---@field claims table<any, function>
 
 ---@type table<any, ejoy2d.private.Use> By target, while it has tweens.
-local uses = {}
+local uses = setmetatable({}, WEAK_KEYS)
 
 ---@param self ejoy2d.Tween
 local function forget(self)
@@ -311,7 +314,8 @@ local tween = {}
 
 ---@return ejoy2d.TweenGroup
 function tween.group()
-	return setmetatable({ state = { speed = 1, paused = false }, clock = private.new_group(), tweens = {} }, GROUP_TYPE)
+	local state, tweens = { speed = 1, paused = false }, setmetatable({}, WEAK_KEYS)
+	return setmetatable({ state = state, clock = private.new_group(), tweens = tweens }, GROUP_TYPE)
 end
 
 ---The group of the tweens that the functions below start.

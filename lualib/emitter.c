@@ -50,8 +50,8 @@ int ejl_new_emitter(lua_State *L)
     options.idle = true;
     WITH_ROOM(L, EMITTER, ej_emitter_set_up(emitter, &options));
     if (emits) {
-        ejl_hold_active(L, EMITTER);
-        check_status(L, ej_emitter_restart(emitter));
+        const bool was_held = ejl_hold_active(L, EMITTER);
+        ejl_check_start(L, EMITTER, was_held, ej_emitter_restart(emitter));
     }
     lua_settop(L, EMITTER);
     return 1;
@@ -64,26 +64,21 @@ static const ej_particles *particles_of(lua_State *L, const ej_sprite *emitter)
     return particles;
 }
 
-/* For a call that may make it active. */
-static ej_sprite *hold_emitter(lua_State *L)
-{
-    ej_sprite *emitter = check_sprite(L, 1);
-    particles_of(L, emitter);
-    ejl_hold_active(L, 1);
-    return emitter;
-}
-
 static int burst(lua_State *L)
 {
     const int32_t count = ejl_check_int32(L, 2);
     luaL_argcheck(L, count >= 0, 2, "the count is negative");
-    check_status(L, ej_emitter_burst(hold_emitter(L), (uint32_t)count));
+    ej_sprite *emitter = check_sprite(L, 1);
+    const bool was_held = ejl_hold_active(L, 1);
+    ejl_check_start(L, 1, was_held, ej_emitter_burst(emitter, (uint32_t)count));
     return 0;
 }
 
 static int restart(lua_State *L)
 {
-    check_status(L, ej_emitter_restart(hold_emitter(L)));
+    ej_sprite *emitter = check_sprite(L, 1);
+    const bool was_held = ejl_hold_active(L, 1);
+    ejl_check_start(L, 1, was_held, ej_emitter_restart(emitter));
     return 0;
 }
 
@@ -100,7 +95,8 @@ static void get_emitting(lua_State *L, ej_sprite *emitter)
 static void set_emitting(lua_State *L, ej_sprite *emitter)
 {
     const bool on = lua_toboolean(L, VALUE);
-    check_status(L, ej_emitter_set_emitting(on ? hold_emitter(L) : emitter, on));
+    const bool was_held = !on || ejl_hold_active(L, 1);
+    ejl_check_start(L, 1, was_held, ej_emitter_set_emitting(emitter, on));
 }
 
 const luaL_Reg ejl_emitter_methods[] = {{"burst", burst}, {"restart", restart}, {NULL, NULL}};

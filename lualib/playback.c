@@ -22,11 +22,20 @@ static bool is_held(lua_State *L, int index)
     return found;
 }
 
-void ejl_hold_active(lua_State *L, int index)
+bool ejl_hold_active(lua_State *L, int index)
 {
     if (binding_of(L)->is_closing)
         ejl_raise(L, "nothing can start while Lua closes");
+    const bool was_held = is_held(L, index);
     set_active(L, index, true);
+    return was_held;
+}
+
+void ejl_check_start(lua_State *L, int index, bool was_held, ej_status status)
+{
+    if (status != EJ_OK && !was_held)
+        set_active(L, index, false);
+    check_status(L, status);
 }
 
 void ejl_release_if_stopped(lua_State *L, int index)
@@ -96,12 +105,9 @@ static int play(lua_State *L)
     const bool has_options = !lua_isnil(L, OPTIONS);
     const ej_play_options options = has_options ? read_options(L) : (ej_play_options){0};
 
-    const bool was_held = is_held(L, SPRITE);
-    ejl_hold_active(L, SPRITE);
-    const ej_status status = ej_sprite_play(sprite, action, has_options ? &options : NULL);
-    if (status != EJ_OK && !was_held)
-        set_active(L, SPRITE, false);
-    check_status(L, status);
+    const bool was_held = ejl_hold_active(L, SPRITE);
+    ejl_check_start(L, SPRITE, was_held,
+                    ej_sprite_play(sprite, action, has_options ? &options : NULL));
     if (has_options) {
         keep_callback(L, ON_END, REF_ON_END);
         keep_callback(L, ON_FRAME, REF_ON_FRAME);

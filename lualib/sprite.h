@@ -77,8 +77,11 @@ void ejl_notice_removal(lua_State *L, int index);
 
 /* playback.c */
 
-/* Call before anything that may make the sprite active. */
-void ejl_hold_active(lua_State *L, int index);
+/* Call before anything that may make the sprite active. Returns whether it was held already. */
+bool ejl_hold_active(lua_State *L, int index);
+
+/* Takes that function's result and the call's. A failure lets go again, and raises. */
+void ejl_check_start(lua_State *L, int index, bool was_held, ej_status status);
 void ejl_release_if_stopped(lua_State *L, int index);
 
 /* tween.c: of one tween, or of all for a zero handle. */

@@ -28,6 +28,16 @@ local loaded = {}
 
 local packages = {}
 
+---@param request ejoy2d.Request
+local function free_textures(request)
+	for _, id in ipairs(request.ids) do
+		texture.free(id)
+	end
+end
+
+-- For a request that has textures but no name.
+local COLLECTABLE = { __gc = free_textures }
+
 ---Sets the current pattern: a path in which "?" stands for a package's name.
 ---@param path string
 function packages.set_pattern(path)
@@ -161,9 +171,11 @@ function packages.finish(request, load, meta)
 		return next_texture + index - 1
 	end)
 	next_texture = next_texture + #request.ids
+	setmetatable(request, COLLECTABLE) -- in case memory runs out below
 	request.family = new_family(meta, request.ids)
-	store.register(request.name, request.family.newest)
 	loaded[request.name] = request
+	store.register(request.name, request.family.newest)
+	setmetatable(request, nil)
 	watch.hold(request, false)
 end
 
@@ -177,13 +189,6 @@ function packages.load(name, kind, options)
 	end
 end
 
----@param request ejoy2d.Request
-local function free_textures(request)
-	for _, id in ipairs(request.ids) do
-		texture.free(id)
-	end
-end
-
 ---Its sprites anchor the request, through their family.
 ---@param name string
 function packages.unload(name)
@@ -192,7 +197,7 @@ function packages.unload(name)
 	if request then
 		watch.forget(request)
 		loaded[name] = nil
-		setmetatable(request, { __gc = free_textures })
+		setmetatable(request, COLLECTABLE)
 	end
 end
 
