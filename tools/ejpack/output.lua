@@ -12,6 +12,7 @@ local system = require "ejpack.native.system"
 ---@field target string Past any symbolic link.
 ---@field is_stream boolean A pipe or a device, which is written in place.
 ---@field temporary? string
+---@field backup? string Of the old file, while the files after it may yet fail.
 
 local output = {}
 
@@ -62,32 +63,42 @@ local function write_in_place(file)
 	check(file.path, not problem, problem)
 end
 
+---@param file ejpack.PendingFile
+---@return string
+local function back_up(file)
+	local name = file.temporary .. "-old"
+	return system.link(file.target, name) and name
+		or check(file.path, system.write_beside(file.target, files.read(file.target)))
+end
+
 ---@param pending ejpack.PendingFile[]
 local function replace(pending)
+	local written = {}
 	for _, file in ipairs(pending) do
 		if not file.is_stream then
 			make_folder(path.folder(file.target), file.path)
 			file.temporary = check(file.path, system.write_beside(file.target, file.contents))
+			written[#written + 1] = file
 		end
 	end
-	for _, file in ipairs(pending) do
-		if file.temporary then
-			check(file.path, system.replace(file.temporary, file.target))
-			file.temporary = nil
-		end
+	for i = 1, #written - 1 do
+		written[i].backup = system.stat(written[i].target) and back_up(written[i])
+	end
+	if #written > 0 then
+		check(written[#written].path, system.replace(written))
 	end
 end
 
----Every file is safely on the disk before the first takes its name. They take them in this order,
----so put last the one that refers to the others. Missing folders are made.
+---Every file is safely on the disk before the first takes its name, and then all do or none. They take
+---them in this order, so put last the one that refers to the others. Missing folders are made.
 ---@param list ejpack.OutputFile[]
 function output.write(list)
 	local pending = plan(list)
 	system.hold_signals(true)
 	local succeeded, problem = pcall(replace, pending)
 	for _, file in ipairs(pending) do
-		if file.temporary then
-			os.remove(file.temporary)
+		for _, spare in pairs { file.temporary, file.backup } do
+			os.remove(spare)
 		end
 	end
 	system.hold_signals(false)

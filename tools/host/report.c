@@ -1,5 +1,6 @@
 /* The screenshot and the statistics of the last frame. */
 #include "host/state.h"
+#include "host/system.h"
 
 #include <errno.h>
 #include <inttypes.h>
@@ -14,13 +15,27 @@ static bool write_file(const char *path, ej_bytes bytes)
     return fclose(file) == 0 && written;
 }
 
+/* Writes beside the file and then renames, so that a failure leaves the old one whole. */
+static bool replace_file(const char *path, ej_bytes bytes)
+{
+    char draft[FILENAME_MAX];
+    if (is_special_file(path) || snprintf(draft, sizeof draft, "%s.part", path) >= FILENAME_MAX)
+        return write_file(path, bytes);
+    if (write_file(draft, bytes) && rename_over(draft, path))
+        return true;
+    const int problem = errno;
+    remove(draft);
+    errno = problem;
+    return false;
+}
+
 static bool save_screenshot(const struct host *host, const char *path)
 {
     ej_image image = {0};
     ej_bytes png = {0};
     const bool encoded = ej_frame_read(host->context, &image) == EJ_OK &&
                          ej_image_encode_png(host->context, &image, &png) == EJ_OK;
-    const bool saved = encoded && write_file(path, png);
+    const bool saved = encoded && replace_file(path, png);
     if (!encoded)
         complain(host, ej_context_error(host->context));
     else if (!saved)

@@ -19,6 +19,12 @@ bool was_interrupted(void);
 /* Writes text that changes whenever the file does. False if there is no such file. */
 bool stamp_file(const char *path, char *stamp, size_t size);
 
+/* A link, a pipe or a device, which a rename would replace and not write to. */
+bool is_special_file(const char *path);
+
+/* Replaces any file at `to`, in one step. A failure sets errno. */
+bool rename_over(const char *from, const char *to);
+
 /* Runs each job on a thread of its own. */
 extern const ej_runner thread_runner;
 

@@ -57,6 +57,17 @@ bool stamp_file(const char *path, char *stamp, size_t size)
     return true;
 }
 
+bool is_special_file(const char *path)
+{
+    struct stat file;
+    return lstat(path, &file) == 0 && !S_ISREG(file.st_mode);
+}
+
+bool rename_over(const char *from, const char *to)
+{
+    return rename(from, to) == 0;
+}
+
 struct thread {
     pthread_t id;
     void (*job)(void *data);

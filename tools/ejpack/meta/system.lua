@@ -34,12 +34,18 @@ function system.make_folder(path) end
 ---@return string? problem
 function system.write_beside(target, contents) end
 
----Renames a file over another, in one step.
----@param from string
----@param to string
+---Gives a file a second name.
+---@param path string
+---@param name string
 ---@return true?
 ---@return string? problem
-function system.replace(from, to) end
+function system.link(path, name) end
+
+---Renames each `temporary` over its `target`: all of them or, with the help of each `backup`, none.
+---@param files ejpack.PendingFile[]
+---@return true?
+---@return string? problem
+function system.replace(files) end
 
 ---Puts off the signals that ask the process to end, or lets them through again.
 ---@param held boolean
