@@ -11,6 +11,7 @@ files["tests/docs"] = { std = "+busted" }
 files["tests/install"] = { std = "+busted" }
 files["tests/properties"] = { std = "+busted" }
 files["tests/strict"] = { std = "+busted" }
+files["tests/reliability"] = { std = "+busted" }
 files["tests/samples"] = { std = "+busted" }
 files["tests/bench/love"] = { std = "luajit", globals = { "love" } }
 -- Its stubs name their arguments and have no bodies, and a class's table is there only to hold them.

@@ -1,0 +1,65 @@
+local bombs = require "tests.reliability.support.bombs"
+local ej = require "ejoy2d"
+local expect = require "support.expect"
+local inputs = require "tests.reliability.support.inputs"
+local lab = require "lab"
+local quantities = require "tests.reliability.support.quantities"
+local simplepackage = require "ejoy2d.simplepackage"
+local texture = require "ejoy2d.texture"
+
+describe("limits", function()
+	after_each(function()
+		lab.set_limits {}
+	end)
+
+	for _, quantity in ipairs(quantities) do
+		it(("allow just so much: %s"):format(quantity.name), function()
+			local size = math.max(quantity.usual // 50, 4)
+			local work, least = quantity.make(size)
+			least = least or size
+			lab.set_limits { [quantity.limit] = least }
+			work()
+			lab.set_limits { [quantity.limit] = least - 1 }
+			expect.error((" %d"):format(least - 1), work)
+		end)
+	end
+
+	for _, bomb in ipairs(bombs) do
+		it(("refuse: %s"):format(bomb.name), function()
+			local nodes = 100000
+			lab.set_limits { nodes = bomb.walks and nodes or nil }
+			local problem, usage = bombs.set_off(bomb.make())
+			assert.matches(bomb.message, tostring(problem), 1, true)
+			assert.is_true(usage.growth < bombs.CAP)
+			if bomb.walks then
+				assert.is_true(ej.stats().quads <= nodes)
+			end
+		end)
+	end
+
+	it("reach a background load", function()
+		local pattern = inputs.folder_of { inputs.holder(1, 0, 100) }
+		lab.set_limits { nodes = 50 }
+		local loading = simplepackage.load_async { pattern = pattern, raw = true, "art", on_done = function() end }
+		loading:wait()
+		assert.matches("more than 50 nodes", loading.error)
+	end)
+
+	it("hold a file without an end", function()
+		lab.set_limits { file_bytes = 100000 }
+		local pattern = inputs.folder_of()
+		assert(os.execute(("ln -s /dev/zero '%s'"):format(pattern:gsub("%?", "endless.raw"))))
+		expect.error("larger than the limit of 100000 bytes", simplepackage.load_raw, { pattern = pattern, "endless" })
+	end)
+
+	it("have ceilings, and a refusal changes none", function()
+		lab.set_limits { image_side = 8 }
+		expect.error("`depth` is at most 256, not 257", lab.set_limits, { image_side = 9, depth = 257 })
+		expect.error("the limit is 8 a side", texture.decode, lab.blank_png(9, 1))
+	end)
+
+	it("let pass the smallest honest images", function()
+		assert.same({ 2048, 2048 }, { texture.decode(lab.blank_png(2048, 2048)):size() })
+		assert.same({ 8, 8 }, { texture.decode(inputs.jpeg_claiming(8, 1)):size() })
+	end)
+end)
