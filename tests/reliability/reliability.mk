@@ -10,14 +10,14 @@ FRAMES ?= 1000000
 
 .PHONY: check-reliability check-soak check-threads soak bench-limits
 
-test-programs: $(LAB) $(CORE_STARVATION) $(FAULTS)
+test-programs: $(LAB) $(CORE_STARVATION)
 check: check-reliability
 
 # The sanitized build would disturb the soak and ThreadSanitizer, and only slow the tests of writing.
 RELIABILITY_SPECS := tests/reliability/limits_spec.lua tests/reliability/starvation_spec.lua
 ifeq ($(findstring -fsanitize,$(CFLAGS)),)
 RELIABILITY_SPECS += tests/reliability/writing_spec.lua
-test-programs: $(LAB)-threads
+test-programs: $(LAB)-threads $(FAULTS)
 check: check-soak check-threads
 endif
 
@@ -61,7 +61,6 @@ $(LAB) $(CORE_STARVATION):
 	@mkdir -p $(@D)
 	@$(link) $(LAB_LIBS)
 
-# It is preloaded ahead of any sanitizer, so it is built without.
 $(FAULTS): tests/reliability/faults.c
 	@mkdir -p $(@D)
 	@$(CC) $(call flags_for,$<) -O1 -fvisibility=default -shared -o $@ $< -ldl

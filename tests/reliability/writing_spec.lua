@@ -5,8 +5,7 @@ local lab = require "lab"
 local scratch = require "support.scratch"
 
 local BUILD = os.getenv "BUILD"
-local PRELOAD = ("LD_PRELOAD=%s/tests/faults.so ASAN_OPTIONS=%s:verify_asan_link_order=0 MESA_SHADER_CACHE_DISABLE=true")
-	:format(BUILD, os.getenv "ASAN_OPTIONS" or "")
+local PRELOAD = ("LD_PRELOAD=%s/tests/faults.so MESA_SHADER_CACHE_DISABLE=true"):format(BUILD)
 local OLD = "what was there before"
 
 local DESCRIPTION = ([[return { { type = "picture", id = 0, export = "dot", { src = { 0, 0, 1, 0, 1, 1, 0, 1 } } },

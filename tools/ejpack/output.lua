@@ -67,8 +67,53 @@ end
 ---@return string
 local function back_up(file)
 	local name = file.temporary .. "-old"
-	return system.link(file.target, name) and name
+	return system.link and system.link(file.target, name) and name
 		or check(file.path, system.write_beside(file.target, files.read(file.target)))
+end
+
+---Puts back what lay under the names that have been taken. It may be repeated.
+---@param written ejpack.PendingFile[]
+local function undo(written)
+	for _, file in ipairs(written) do
+		if system.stat(file.temporary) then
+			return
+		elseif file.backup then
+			system.replace(file.backup, file.target)
+		else
+			os.remove(file.target)
+		end
+	end
+end
+
+---@param written ejpack.PendingFile[]
+---@return true?
+---@return string? problem
+---@return integer? code
+local function rename_all(written)
+	for _, file in ipairs(written) do
+		local succeeded, problem, code = system.replace(file.temporary, file.target)
+		if not succeeded then
+			undo(written)
+			return nil, problem, code
+		end
+	end
+	return true
+end
+
+---No call renames several files at once, so a second process does that. When either of the two is
+---killed, the other leaves the files all old or all new.
+---@param written ejpack.PendingFile[]
+local function commit(written)
+	local last = written[#written]
+	if #written == 1 or not system.run_apart then
+		check(last.path, rename_all(written))
+		return
+	end
+	local _, problem = system.run_apart(rename_all, written)
+	if system.stat(last.temporary) then
+		undo(written)
+		check(last.path, false, problem)
+	end
 end
 
 ---@param pending ejpack.PendingFile[]
@@ -85,7 +130,7 @@ local function replace(pending)
 		written[i].backup = system.stat(written[i].target) and back_up(written[i])
 	end
 	if #written > 0 then
-		check(written[#written].path, system.replace(written))
+		commit(written)
 	end
 end
 

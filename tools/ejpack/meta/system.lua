@@ -34,18 +34,22 @@ function system.make_folder(path) end
 ---@return string? problem
 function system.write_beside(target, contents) end
 
----Gives a file a second name.
----@param path string
----@param name string
+---Renames a file over another, in one step.
+---@param from string
+---@param to string
 ---@return true?
 ---@return string? problem
-function system.link(path, name) end
+---@return integer? code
+function system.replace(from, to) end
 
----Renames each `temporary` over its `target`: all of them or, with the help of each `backup`, none.
----@param files ejpack.PendingFile[]
----@return true?
----@return string? problem
-function system.replace(files) end
+---Gives a file a second name. Not on Windows.
+---@type (fun(path: string, name: string): true?)?
+system.link = nil
+
+---Calls a function in a copy of this process, which outlives it and its process group, and waits.
+---The function answers as `replace` does. Not on Windows.
+---@type (fun(work: function, ...: any): true?, string?)?
+system.run_apart = nil
 
 ---Puts off the signals that ask the process to end, or lets them through again.
 ---@param held boolean

@@ -139,81 +139,27 @@ static int system_link(lua_State *L)
     return push_result(L, link(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) == 0);
 }
 
-struct swap {
-    const char *temporary, *target;
-    const char *backup; /* NULL where there was no file, and for the last */
-};
-
-/* Puts back what lay under the names that have been taken. */
-static void undo_swaps(const struct swap *swaps, size_t count)
-{
-    for (const struct swap *swap = swaps; swap < swaps + count; swap++) {
-        if (access(swap->temporary, F_OK) == 0)
-            return;
-        if (swap->backup)
-            rename(swap->backup, swap->target);
-        else
-            unlink(swap->target);
-    }
-}
-
-/* Returns 0, or the error that made it leave all as it was. */
-static int swap_all(const struct swap *swaps, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        if (rename(swaps[i].temporary, swaps[i].target) != 0) {
-            const int problem = errno;
-            undo_swaps(swaps, i);
-            return problem;
-        }
-    }
-    return 0;
-}
-
-/* No call renames several files at once. So a process of its own does that, outside our process
- * group: when either of the two is killed, the other leaves all files old or all new. */
-static int swap_all_apart(const struct swap *swaps, size_t count)
-{
-    const pid_t helper = fork();
-    if (helper < 0)
-        return swap_all(swaps, count);
-    if (helper == 0) {
-        setsid();
-        _exit(swap_all(swaps, count));
-    }
-    int status = 0;
-    pid_t ended;
-    do
-        ended = waitpid(helper, &status, 0);
-    while (ended < 0 && errno == EINTR);
-    if (ended == helper && WIFEXITED(status))
-        return WEXITSTATUS(status);
-    if (access(swaps[count - 1].temporary, F_OK) != 0)
-        return 0;
-    undo_swaps(swaps, count);
-    return EINTR;
-}
-
-/* The table on top of the stack keeps the string. */
-static const char *get_path(lua_State *L, const char *key)
-{
-    const char *path = lua_getfield(L, -1, key) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
-    lua_pop(L, 1);
-    return path;
-}
-
 static int system_replace(lua_State *L)
 {
-    luaL_checktype(L, 1, LUA_TTABLE);
-    const size_t count = lua_rawlen(L, 1);
-    struct swap *swaps = lua_newuserdata(L, count * sizeof *swaps);
-    for (size_t i = 0; i < count; i++, lua_pop(L, 1)) {
-        lua_rawgeti(L, 1, (lua_Integer)i + 1);
-        swaps[i] =
-            (struct swap){get_path(L, "temporary"), get_path(L, "target"), get_path(L, "backup")};
-        luaL_argcheck(L, swaps[i].temporary && swaps[i].target, 1, "a path is missing");
+    return push_result(L, rename(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) == 0);
+}
+
+static int system_run_apart(lua_State *L)
+{
+    const pid_t helper = fork();
+    if (helper == 0) {
+        setsid();
+        const bool returned = lua_pcall(L, lua_gettop(L) - 1, 3, 0) == LUA_OK;
+        _exit(returned ? (int)lua_tointeger(L, 3) : ENOMEM);
     }
-    errno = count > 1 ? swap_all_apart(swaps, count) : swap_all(swaps, count);
+    if (helper < 0) {
+        lua_call(L, lua_gettop(L) - 1, 3);
+        return 3;
+    }
+    int status = -1;
+    while (waitpid(helper, &status, 0) < 0 && errno == EINTR) {
+    }
+    errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
     return push_result(L, errno == 0);
 }
 
@@ -246,6 +192,7 @@ NATIVE_MODULE(system)
         {"make_folder", system_make_folder},
         {"real_path", system_real_path},
         {"replace", system_replace},
+        {"run_apart", system_run_apart},
         {"stat", system_stat},
         {"write_beside", system_write_beside},
         {NULL, NULL},
