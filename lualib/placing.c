@@ -1,6 +1,8 @@
 /* The added properties that say where and how any sprite is drawn. */
 #include "sprite.h"
 
+#include <math.h>
+
 void ejl_set_number(lua_State *L, ej_sprite *sprite, ej_property property)
 {
     int is_number;
@@ -59,6 +61,20 @@ NUMBER_PROPERTY(scale_y, EJ_PROPERTY_SCALE_Y)
 NUMBER_PROPERTY(rotation, EJ_PROPERTY_ROTATION)
 NUMBER_PROPERTY(pivot_x, EJ_PROPERTY_PIVOT_X)
 NUMBER_PROPERTY(pivot_y, EJ_PROPERTY_PIVOT_Y)
+
+static void get_z(lua_State *L, ej_sprite *sprite)
+{
+    lua_pushnumber(L, ej_sprite_get(sprite, EJ_PROPERTY_Z));
+}
+
+/* Unlike the others, it takes math.huge, which is a natural way to say "on top". */
+static void set_z(lua_State *L, ej_sprite *sprite)
+{
+    const double z = lua_tonumber(L, VALUE), farthest = 1e15;
+    if (!lua_isnumber(L, VALUE) || isnan(z))
+        ejl_raise(L, "z is a number, not %s", ejl_describe(L, VALUE));
+    ej_sprite_set(sprite, EJ_PROPERTY_Z, fmax(fmin(z, farthest), -farthest));
+}
 
 static void set_scale(lua_State *L, ej_sprite *sprite)
 {
@@ -120,6 +136,7 @@ BOX_PROPERTY(hit_area)
 const struct property ejl_placing_properties[] = {
     {"x", get_x, set_x},
     {"y", get_y, set_y},
+    {"z", get_z, set_z},
     {"scale", get_scale_x, set_scale},
     {"scale_x", get_scale_x, set_scale_x},
     {"scale_y", get_scale_y, set_scale_y},

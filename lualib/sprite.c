@@ -84,7 +84,6 @@ static void add_properties(lua_State *L, const struct property *properties)
 static void push_added_names(lua_State *L, ej_sprite_type type)
 {
     ejl_new_module(L, ejl_added_methods);
-    add_properties(L, ejl_added_properties);
     add_properties(L, ejl_placing_properties);
     ejl_set_functions(L, ejl_playback_methods);
     add_properties(L, ejl_playback_properties);

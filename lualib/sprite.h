@@ -99,8 +99,8 @@ extern const struct property ejl_sprite_properties[], ejl_label_properties[];
  * wins over them. */
 extern const luaL_Reg ejl_added_methods[], ejl_playback_methods[], ejl_group_methods[],
     ejl_emitter_methods[];
-extern const struct property ejl_added_properties[], ejl_playback_properties[],
-    ejl_added_label_properties[], ejl_group_properties[], ejl_emitter_properties[];
+extern const struct property ejl_playback_properties[], ejl_added_label_properties[],
+    ejl_group_properties[], ejl_emitter_properties[];
 
 /* placing.c, picture.c and tiles.c */
 extern const luaL_Reg ejl_tiles_methods[];

@@ -1,9 +1,6 @@
 /* The properties of every sprite. */
 #include "sprite.h"
 
-#include <float.h>
-#include <math.h>
-
 static void get_frame(lua_State *L, ej_sprite *sprite)
 {
     lua_pushinteger(L, ej_sprite_get_frame(sprite));
@@ -228,18 +225,3 @@ const struct property ejl_sprite_properties[] = {
     {"usr_data", get_usr_data, NULL},
     {NULL, NULL, NULL},
 };
-
-static void get_z(lua_State *L, ej_sprite *sprite)
-{
-    lua_pushnumber(L, ej_sprite_get_z(sprite));
-}
-
-static void set_z(lua_State *L, ej_sprite *sprite)
-{
-    const lua_Number z = lua_tonumber(L, VALUE);
-    if (!lua_isnumber(L, VALUE) || isnan(z))
-        ejl_raise(L, "z is a number, not %s", ejl_describe(L, VALUE));
-    ej_sprite_set_z(sprite, (float)fmax(fmin(z, FLT_MAX), -FLT_MAX));
-}
-
-const struct property ejl_added_properties[] = {{"z", get_z, set_z}, {NULL, NULL, NULL}};

@@ -58,12 +58,7 @@ ej_status ej_emitter_new(ej_context *context, const ej_emitter_options *options,
     ej_sprite placed, *made;
     TRY(ej_emitter_place(&placed, context));
     TRY(ej_sprite_own(&placed, &made));
-    const ej_status status = ej_emitter_set_up(made, options);
-    if (status == EJ_OK)
-        *emitter = made;
-    else
-        ej_sprite_free(made);
-    return status;
+    return ej_sprite_hand_over(made, ej_emitter_set_up(made, options), emitter);
 }
 
 static ej_status find_system(const ej_sprite *emitter, ej_particles **particles)

@@ -103,8 +103,10 @@ struct stance ej_sprite_stance(const ej_sprite *sprite);
 ej_status ej_sprite_move(ej_sprite *sprite, struct point position);
 ej_status ej_sprite_set_stance(ej_sprite *sprite, struct stance stance);
 
-/* property.c */
+/* dress.c */
 ej_blend ej_blend_of_mode(ej_blend_mode mode);
+
+/* property.c */
 ej_status ej_property_check(const ej_sprite *sprite, ej_property property, double value);
 
 #endif

@@ -36,16 +36,6 @@ ej_status ej_group_get_order(const ej_sprite *group, ej_order *order)
     return EJ_OK;
 }
 
-float ej_sprite_get_z(const ej_sprite *sprite)
-{
-    return sprite->z;
-}
-
-void ej_sprite_set_z(ej_sprite *sprite, float z)
-{
-    sprite->z = z;
-}
-
 void ej_group_compact(const ej_sprite *group)
 {
     struct group_state *state = group_of(group);

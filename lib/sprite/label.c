@@ -148,12 +148,7 @@ ej_status ej_label_new(ej_context *context, const ej_text_style *style, ej_sprit
     ej_sprite placed, *made;
     TRY(ej_label_place(&placed, context));
     TRY(ej_sprite_own(&placed, &made));
-    const ej_status status = ej_label_set_style(made, style);
-    if (status == EJ_OK)
-        *label = made;
-    else
-        ej_sprite_free(made);
-    return status;
+    return ej_sprite_hand_over(made, ej_label_set_style(made, style), label);
 }
 
 ej_status ej_label_measure(const ej_sprite *label, ej_text_extent *extent)

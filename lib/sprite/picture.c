@@ -145,9 +145,5 @@ ej_status ej_rectangle_new(ej_context *context, double width, double height, ej_
     ej_status status = ej_sprite_set(made, EJ_PROPERTY_WIDTH, width);
     if (status == EJ_OK)
         status = ej_sprite_set(made, EJ_PROPERTY_HEIGHT, height);
-    if (status == EJ_OK)
-        *rectangle = made;
-    else
-        ej_sprite_free(made);
-    return status;
+    return ej_sprite_hand_over(made, status, rectangle);
 }

@@ -30,6 +30,15 @@ ej_status ej_sprite_own(const ej_sprite *placed, ej_sprite **owned)
     return EJ_OK;
 }
 
+ej_status ej_sprite_hand_over(ej_sprite *made, ej_status set_up, ej_sprite **sprite)
+{
+    if (set_up == EJ_OK)
+        *sprite = made;
+    else
+        ej_sprite_free(made);
+    return set_up;
+}
+
 ej_status ej_sprite_new(const ej_package *package, uint32_t id, ej_sprite **sprite)
 {
     ej_sprite placed;

@@ -222,6 +222,9 @@ ej_status ej_sprite_need_usual_room(ej_sprite *sprite);
 /* Moves a sprite that was placed on the stack into the context's memory. */
 ej_status ej_sprite_own(const ej_sprite *placed, ej_sprite **owned);
 
+/* Ends a constructor: stores the sprite if setting it up went well, and frees it otherwise. */
+ej_status ej_sprite_hand_over(ej_sprite *made, ej_status set_up, ej_sprite **sprite);
+
 /* Frees an owned sprite that has no children left, and does nothing to a placed one. */
 void ej_sprite_release(ej_sprite *sprite);
 

@@ -58,6 +58,8 @@ double ej_frame_duration(const ej_pack *pack, const struct pack_action *action, 
 /* Makes the sprite active if it is not, and stores its player. */
 ej_status ej_sprite_activate(ej_sprite *sprite, struct player **player);
 void ej_sprite_deactivate(ej_sprite *sprite);
+
+/* events.c */
 void ej_sprite_drop_events(ej_sprite *sprite);
 ej_status ej_sprite_report(ej_sprite *sprite, ej_event_kind kind, uint32_t frame);
 

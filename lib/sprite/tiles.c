@@ -45,12 +45,7 @@ ej_status ej_tiles_new(ej_context *context, const ej_tiles_options *options, ej_
     ej_sprite placed, *made;
     TRY(ej_tiles_place(&placed, context));
     TRY(ej_sprite_own(&placed, &made));
-    const ej_status status = ej_tiles_set_up(made, options);
-    if (status == EJ_OK)
-        *layer = made;
-    else
-        ej_sprite_free(made);
-    return status;
+    return ej_sprite_hand_over(made, ej_tiles_set_up(made, options), layer);
 }
 
 const ej_tiles_options *ej_tiles_get_options(const ej_sprite *layer)

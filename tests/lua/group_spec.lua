@@ -170,6 +170,8 @@ describe("a group", function()
 		expect.error("group expected", group.add, holder, square(0, 0))
 		expect.error('"added", "z" or "y"', sprite.group, { order = "x" })
 		expect.error("read-only", function() group.count = 1 end)
+		holder.z = math.huge
+		assert.is_true(holder.z > 1e14)
 		expect.error("z is a number", function() holder.z = 0 / 0 end)
 		expect_members({ holder }, group)
 		assert.equal(holder, inner.parent)

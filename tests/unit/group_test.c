@@ -51,9 +51,9 @@ TEST(a_group_frees_its_members_but_not_those_that_have_left)
 TEST(members_draw_in_the_order_that_is_set)
 {
     ej_sprite *group = new_group();
-    ej_sprite_set_z(add_at(group, SQUARE, 0, 5), 1);
+    assert_ok(ej_sprite_set(add_at(group, SQUARE, 0, 5), EJ_PROPERTY_Z, 1));
     add_at(group, SQUARE, 1, 5);
-    ej_sprite_set_z(add_at(group, SQUARE, 2, -5), 0.5F);
+    assert_ok(ej_sprite_set(add_at(group, SQUARE, 2, -5), EJ_PROPERTY_Z, 0.5F));
     static const int wanted[][3] = {{0, 1, 2}, {1, 2, 0}, {2, 0, 1}};
     for (ej_order order = EJ_ORDER_ADDED, found; order <= EJ_ORDER_Y; order++) {
         assert_ok(ej_group_set_order(group, order));

@@ -17,7 +17,7 @@ enum { EJ_MAX_MEMBERS = 1 << 26 };
 /** Later members draw on top. Members that tie keep the order in which they were added. */
 typedef enum ej_order {
     EJ_ORDER_ADDED,
-    EJ_ORDER_Z, /**< By ej_sprite_set_z. */
+    EJ_ORDER_Z, /**< By EJ_PROPERTY_Z. */
     EJ_ORDER_Y  /**< By the y of each member's own position. */
 } ej_order;
 
@@ -43,10 +43,6 @@ EJ_API uint32_t ej_group_count(const ej_sprite *group);
  */
 EJ_API ej_status ej_group_set_positions(ej_sprite *group, uint32_t first, uint32_t count,
                                         const double *x, const double *y);
-
-/** A sprite's place in a group that is in EJ_ORDER_Z; at first 0. */
-EJ_API float ej_sprite_get_z(const ej_sprite *sprite);
-EJ_API void ej_sprite_set_z(ej_sprite *sprite, float z);
 
 EJ_END_DECLS
 

@@ -18,7 +18,7 @@ typedef enum ej_property {
     EJ_PROPERTY_ROTATION, /**< Degrees. It is not wrapped. */
     EJ_PROPERTY_PIVOT_X,
     EJ_PROPERTY_PIVOT_Y,
-    EJ_PROPERTY_Z,
+    EJ_PROPERTY_Z,        /**< Its place in a group in EJ_ORDER_Z, in single precision. */
     EJ_PROPERTY_ALPHA,    /**< The colour's top byte, held to 0 to 255. */
     EJ_PROPERTY_RGB,      /**< The rest of the colour, as 0xRRGGBB. */
     EJ_PROPERTY_ADDITIVE, /**< 0xRRGGBB. */
