@@ -67,9 +67,8 @@ function bundle.read(file, is_checked)
 	elseif kind == "ejp" then
 		stored, texture_files, font_files = report.blame(file, archive.open, contents)
 	elseif kind == "imported" then
-		local imported = import.read(file, { stem = path.without_extension(path.name(file)) })
-		stored = spritepack.export(report.blame(file, spritepack.pack, imported.entries))
-		store = stores.in_memory(file, imported.files)
+		local blob, beside = import.convert(file, { stem = path.without_extension(path.name(file)) }, "blob")
+		stored, store = blob, stores.in_memory(file, beside)
 	end
 	local meta = report.blame(file, spritepack.import, stored)
 	---@type ejpack.Bundle

@@ -2,9 +2,11 @@
 local Job = require "ejpack.import.job"
 local documents = require "ejpack.import.documents"
 local files = require "ejpack.files"
+local isolated = require "ejpack.isolated"
 local path = require "ejpack.path"
 local report = require "ejpack.report"
 local spritepack = require "ejoy2d.spritepack"
+local writer = require "ejpack.writer"
 
 ---@class ejpack.Format
 ---@field title string
@@ -14,6 +16,7 @@ local spritepack = require "ejoy2d.spritepack"
 ---@class ejpack.Imported
 ---@field title string What kind of file it was.
 ---@field entries table[] The description.
+---@field blob string The same, packed.
 ---@field files ejpack.ImportedFile[] What belongs beside it.
 
 local import = {}
@@ -71,11 +74,46 @@ function import.read(file, options)
 			format.import(document, job)
 			local entries, beside = job:finish()
 			-- What the builder refuses is the file's fault, and must not wait for a later build.
-			report.blame(file, spritepack.pack, entries)
-			return { title = format.title, entries = entries, files = beside }
+			local blob = spritepack.export(report.blame(file, spritepack.pack, entries))
+			return { title = format.title, entries = entries, blob = blob, files = beside }
 		end
 	end
 	return document.root:fail("%s", advice_for(document))
+end
+
+---Runs in the other process.
+---@param file string
+---@param options ejpack.ImportOptions
+---@param form "lua"|"blob"
+---@return string description
+---@return { name: string, is_texture: boolean? }[] files
+---@return string ... The contents of each.
+function import.convert_here(file, options, form)
+	local imported, is_texture, list, contents = import.read(file, options), {}, {}, {}
+	for _, entry in ipairs(imported.entries) do
+		if entry.type == "texture" then
+			is_texture[entry.file] = true
+		end
+	end
+	for i, each in ipairs(imported.files) do
+		list[i], contents[i] = { name = each.name, is_texture = is_texture[each.name] }, each.contents
+	end
+	local comment = "Made by ejpack import from " .. imported.title .. ". To add to it, include it in another file."
+	return form == "lua" and writer.file(imported.entries, comment) or imported.blob, list, table.unpack(contents)
+end
+
+---As `read`, within limits on time and memory, since a small file can ask for any amount of both.
+---@param file string
+---@param options ejpack.ImportOptions
+---@param form "lua"|"blob"
+---@return string description
+---@return ejpack.ImportedFile[] files
+function import.convert(file, options, form)
+	local results = { isolated.call("ejpack.import", "convert_here", file, options, form) }
+	for i, each in ipairs(results[2]) do
+		each.contents = results[2 + i]
+	end
+	return results[1], results[2]
 end
 
 return import

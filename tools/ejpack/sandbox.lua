@@ -2,21 +2,15 @@
 -- its time and memory are limited.
 local description = require "ejoy2d.private.description"
 local files = require "ejpack.files"
-local isolate = require "ejpack.native.isolate"
+local isolated = require "ejpack.isolated"
 local new_globals = require "ejpack.globals"
 local report = require "ejpack.report"
 local spelling = require "ejpack.spelling"
 local spritepack = require "ejoy2d.spritepack"
 local stores = require "ejpack.stores"
 local text = require "ejpack.text"
-local writer = require "ejpack.writer"
 
 local IS_WITHHELD = { io = true, os = true, debug = true, package = true, dofile = true, loadfile = true }
-
-local LIMITS = {
-	time = { variable = "EJPACK_MAX_SECONDS", usual = 20, problem = "it runs for more than %g seconds" },
-	memory = { variable = "EJPACK_MAX_MIB", usual = 1024, problem = "it takes more than %g MiB of memory" },
-}
 
 local sandbox = {}
 
@@ -62,20 +56,15 @@ local function find_include(wanted)
 	return stores.DISK.find("./", wanted) or report.fail(wanted, "there is no such file") --[[@as string]]
 end
 
----What comes back from the sandbox, beside the blob.
----@class ejpack.SandboxNotes
----@field inputs string[]
----@field warnings string[]
----@field origins table<integer, string> For the flat id of a sprite, its file and its id there.
----@field problem? string
-
+---Runs inside the sandbox.
 ---@param file string
 ---@param source string
----@param is_checked boolean
----@param origins table<integer, string>
+---@param is_checked? boolean
 ---@return string blob
-local function pack(file, source, is_checked, origins)
-	local is_inspected = {}
+---@return table<integer, string> origins
+function sandbox.pack_here(file, source, is_checked)
+	local is_inspected, origins = {}, {}
+	math.randomseed(0)
 	local flat, read, explain = description.read(file, function(wanted)
 		local found = wanted == file and file or find_include(wanted)
 		local list = run_source(found, found == file and source or files.read(found))
@@ -94,32 +83,7 @@ local function pack(file, source, is_checked, origins)
 			origins[entry.id] = explain("sprite " .. entry.id)
 		end
 	end
-	return spritepack.export(meta)
-end
-
----@param limit { variable: string, usual: number }
----@return number
-local function value_of(limit)
-	local value = tonumber(os.getenv(limit.variable) or limit.usual)
-	if not value or value <= 0 then
-		report.usage("%s must be a number above 0", limit.variable)
-	end
-	return assert(value)
-end
-
-local REQUEST, ANSWER = "ssB", "ss"
-
----Runs inside the sandbox.
----@param request string
----@return string
-function sandbox.answer(request)
-	local file, source, checks = REQUEST:unpack(request)
-	local origins = {}
-	math.randomseed(0)
-	local warnings, succeeded, result = report.collect(pack, file, source, checks == 1, origins)
-	local notes = { inputs = files.inputs(), warnings = warnings, origins = origins }
-	notes.problem = not succeeded and tostring(result) or nil
-	return ANSWER:pack(succeeded and result or "", writer.value(notes))
+	return spritepack.export(meta), origins
 end
 
 ---Its warnings are passed on, and the files that it includes are noted as inputs, even if it fails.
@@ -127,28 +91,9 @@ end
 ---@param source string The file's contents.
 ---@param is_checked? boolean Warns of misspelt keys too.
 ---@return string blob
----@return table<integer, string> origins Only if it is checked.
+---@return table<integer, string> origins For the flat id of a sprite, its file and its id there. Only if it is checked.
 function sandbox.pack(file, source, is_checked)
-	local request = REQUEST:pack(file, source, is_checked and 1 or 0)
-	local answer, cause = isolate.call("ejpack.sandbox", request, value_of(LIMITS.time), value_of(LIMITS.memory))
-	local passed = LIMITS[cause]
-	if passed then
-		report.fail(file, passed.problem .. "; %s sets the limit", value_of(passed), passed.variable)
-	elseif not answer then
-		report.fail(file, "it could not be run to its end")
-	end
-	local blob, written = ANSWER:unpack(assert(answer))
-	local notes = assert(load("return " .. written, "=notes", "t", {}))() ---@type ejpack.SandboxNotes
-	for _, input in ipairs(notes.inputs) do
-		files.note_input(input)
-	end
-	for _, warning in ipairs(notes.warnings) do
-		report.warn(nil, warning)
-	end
-	if notes.problem then
-		error(notes.problem, 0)
-	end
-	return blob, notes.origins
+	return isolated.call("ejpack.sandbox", "pack_here", file, source, is_checked)
 end
 
 return sandbox

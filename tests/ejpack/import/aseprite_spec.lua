@@ -1,5 +1,7 @@
 local core = require "ejoy2d.core"
 local importing = require "tests.ejpack.import.support"
+local scratch = require "support.scratch"
+local support = require "tests.ejpack.support"
 
 local PAGE = importing.page()
 
@@ -94,6 +96,16 @@ describe("an Aseprite export", function()
 		local files = export(2)
 		files["hero.json"] = files["hero.json"]:gsub("hero 11", "hero (Arm) 0"):gsub("hero 10", "hero (Leg) 0")
 		importing.warned(importing.run(files, "hero.json"), "export without --split-layers")
+	end)
+
+	it("is stopped when a small file asks for too much", function()
+		local tag = '"name": "t", "from": 0, "to": 0, "repeat": 262144'
+		local folder = scratch.folder(export(1, tags((tag .. "}, {"):rep(99) .. tag)))
+		for _, command in ipairs { "import hero.json -o out.lua", "info hero.json" } do
+			local result = support.run(folder, command, "EJPACK_MAX_MIB=16")
+			assert.equal(1, result.status)
+			assert.matches("hero.json: it takes more than 16 MiB of memory", result.err)
+		end
 	end)
 
 	it("gives the export command for Aseprite's own file", function()

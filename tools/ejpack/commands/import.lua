@@ -3,24 +3,22 @@ local import = require "ejpack.import"
 local output = require "ejpack.output"
 local path = require "ejpack.path"
 local textures = require "ejpack.textures"
-local writer = require "ejpack.writer"
 
 ---@param options table<string, any>
 local function run(options)
-	local imported = import.read(options.file, {
+	local description, beside = import.convert(options.file, {
 		stem = path.without_extension(path.name(options.output)),
 		name = options.name, image = options.image, pivot = options.pivot, scale = options.scale, filter = options.filter,
-	})
+	}, "lua")
 	local list = {}
-	for i, file in ipairs(imported.files) do
+	for i, file in ipairs(beside) do
 		list[i] = { path = path.join(path.folder(options.output), file.name), contents = file.contents }
 	end
-	local comment = "Made by ejpack import from " .. imported.title .. ". To add to it, include it in another file."
-	list[#list + 1] = { path = options.output, contents = writer.file(imported.entries, comment) }
+	list[#list + 1] = { path = options.output, contents = description }
 	output.write(list)
-	for _, entry in ipairs(imported.entries) do
-		if entry.type == "texture" then
-			textures.warn_of_leftovers(options.output, entry.file, list)
+	for _, file in ipairs(beside) do
+		if file.is_texture then
+			textures.warn_of_leftovers(options.output, file.name, list)
 		end
 	end
 end

@@ -16,6 +16,7 @@ local sheet = require "ejpack.sheet"
 ---@class ejpack.ImportedFile
 ---@field name string Beside the description.
 ---@field contents string
+---@field is_texture? boolean Only from `import.convert`.
 
 ---@class ejpack.Job
 ---@field path string
