@@ -161,6 +161,11 @@ class Ej2d(Twins):
         self.play('for i = 1, 2 do require("ejoy2d.private.files").write("图.txt", i) end')
         self.assertEqual({Path("图.txt"): b"2"}, {k: v for k, v in files_in(self.windows).items() if "图" in k.name})
 
+    def test_writes_a_screenshot_to_a_device(self):
+        script = self.put("a.lua", 'require("ejoy2d").start { drawframe = function() end }')
+        self.on_windows("ej2d", "--headless", "--screenshot", "NUL", script)
+        self.assertEqual([Path(script)], list(files_in(self.windows)))
+
     def test_loads_and_draws_as_the_native_program_does(self):
         self.put("包/精灵.ejp", ROOT / "examples/showcase/packed/sprites.ejp")
         self.put("字 体.ttf", FONT)

@@ -1,5 +1,6 @@
 #include "host/system.h"
 
+#include <errno.h>
 #include <math.h>
 #include <signal.h>
 #include <stdio.h>
@@ -48,6 +49,24 @@ bool stamp_file(const char *path, char *stamp, size_t size)
     snprintf(stamp, size, "%lu:%lu %lu:%lu", file.ftLastWriteTime.dwHighDateTime,
              file.ftLastWriteTime.dwLowDateTime, file.nFileSizeHigh, file.nFileSizeLow);
     return true;
+}
+
+bool is_special_file(const char *path)
+{
+    const DWORD attributes = GetFileAttributesA(path);
+    char whole[MAX_PATH] = "";
+    GetFullPathNameA(path, sizeof whole, whole, NULL);
+    /* NUL, CON and pipes are all \\.\NAME in full. */
+    return strncmp(whole, "\\\\.\\", 4) == 0 ||
+           (attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_REPARSE_POINT);
+}
+
+bool rename_over(const char *from, const char *to)
+{
+    if (MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING))
+        return true;
+    errno = EACCES; /* within one folder, the other file is in use or protected */
+    return false;
 }
 
 struct thread {
