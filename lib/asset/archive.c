@@ -22,23 +22,12 @@ static uint64_t padded(uint64_t size)
 static ej_status read_header(ej_context *context, const void *bytes, size_t size,
                              struct archive_header *header)
 {
+    static const struct file_kind archive = {ARCHIVE_SIGNATURE, ARCHIVE_VERSION, sizeof *header,
+                                             offsetof(struct archive_header, size)};
     if (!ej_archive_has_signature(bytes, size))
         return FAIL(context, EJ_BAD_DATA, "this is not an .ejp file: it lacks the signature");
-    if (size < sizeof *header)
-        return FAIL(context, EJ_BAD_DATA, "the package is cut short at %zu bytes", size);
+    TRY(ej_pack_check_whole(context, &archive, bytes, size));
     memcpy(header, bytes, sizeof *header);
-    if (memcmp(header->signature, ARCHIVE_SIGNATURE, ARCHIVE_SIGNATURE_SIZE) != 0)
-        return FAIL(context, EJ_BAD_DATA, "the package was damaged by being copied as text");
-    if (header->version != ARCHIVE_VERSION)
-        return FAIL(context, EJ_BAD_DATA,
-                    "the package has format version %u, but this library reads version %d",
-                    header->version, ARCHIVE_VERSION);
-    if (header->size != size)
-        return FAIL(context, EJ_BAD_DATA, "the package has %zu bytes, but should have %llu%s", size,
-                    (unsigned long long)header->size,
-                    size < header->size ? ": it is cut short" : "");
-    if (header->checksum != ej_pack_checksum(bytes, size))
-        return FAIL(context, EJ_BAD_DATA, "the package is damaged: its checksum is wrong");
     return EJ_OK;
 }
 

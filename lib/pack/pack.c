@@ -17,28 +17,37 @@ uint64_t ej_pack_checksum(const void *bytes, size_t size)
     return XXH3_64bits((const char *)bytes + skipped, size - skipped);
 }
 
+ej_status ej_pack_check_whole(ej_context *context, const struct file_kind *kind, const void *bytes,
+                              size_t size)
+{
+    if (size < kind->header_size)
+        return FAIL(context, EJ_BAD_DATA, "the package is cut short at %zu bytes", size);
+    struct pack_header header;
+    memcpy(&header, bytes, offsetof(struct pack_header, section_count));
+    memcpy(&header.size, (const char *)bytes + kind->size_offset, sizeof header.size);
+    if (memcmp(header.signature, kind->signature, sizeof header.signature) != 0)
+        return FAIL(context, EJ_BAD_DATA, "the package was damaged by being copied as text");
+    if (header.version != kind->version)
+        return FAIL(context, EJ_BAD_DATA,
+                    "the package has format version %u, but this library reads version %u",
+                    header.version, kind->version);
+    if (header.size != size)
+        return FAIL(context, EJ_BAD_DATA, "the package has %zu bytes, but should have %llu%s", size,
+                    (unsigned long long)header.size, size < header.size ? ": it is cut short" : "");
+    if (header.checksum != ej_pack_checksum(bytes, size))
+        return FAIL(context, EJ_BAD_DATA, "the package is damaged: its checksum is wrong");
+    return EJ_OK;
+}
+
 static ej_status check_header(ej_context *context, const void *bytes, size_t size)
 {
-    const struct pack_header *header = bytes;
+    static const struct file_kind blob = {PACK_SIGNATURE, PACK_VERSION, sizeof(struct pack_header),
+                                          offsetof(struct pack_header, size)};
     if (!ej_pack_has_signature(bytes, size))
         return FAIL(context, EJ_BAD_DATA, "this is not a package: it lacks the signature");
     if ((uintptr_t)bytes % PACK_ALIGNMENT != 0)
         return FAIL(context, EJ_BAD_ARGUMENT, "a package's bytes must be 8-byte aligned");
-    if (size < sizeof *header)
-        return FAIL(context, EJ_BAD_DATA, "the package is cut short at %zu bytes", size);
-    if (memcmp(header->signature, PACK_SIGNATURE, PACK_SIGNATURE_SIZE) != 0)
-        return FAIL(context, EJ_BAD_DATA, "the package was damaged by being copied as text");
-    if (header->version != PACK_VERSION)
-        return FAIL(context, EJ_BAD_DATA,
-                    "the package has format version %u, but this library reads version %d",
-                    header->version, PACK_VERSION);
-    if (header->size != size)
-        return FAIL(context, EJ_BAD_DATA, "the package has %zu bytes, but should have %llu%s", size,
-                    (unsigned long long)header->size,
-                    size < header->size ? ": it is cut short" : "");
-    if (header->checksum != ej_pack_checksum(bytes, size))
-        return FAIL(context, EJ_BAD_DATA, "the package is damaged: its checksum is wrong");
-    return EJ_OK;
+    return ej_pack_check_whole(context, &blob, bytes, size);
 }
 
 static ej_status count_items(const ej_pack *pack, const struct pack_section *section,

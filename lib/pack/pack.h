@@ -84,6 +84,17 @@ int ej_strings_compare(ej_string a, ej_string b);
 
 uint64_t ej_pack_checksum(const void *bytes, size_t size);
 
+/* Blobs and archives both start with a signature, a checksum and a version. */
+struct file_kind {
+    const char *signature;
+    uint32_t version;
+    size_t header_size, size_offset;
+};
+
+/* Checks those and the file's size. The bytes need no alignment. */
+ej_status ej_pack_check_whole(ej_context *context, const struct file_kind *kind, const void *bytes,
+                              size_t size);
+
 /* Finds the sections of an aligned blob that holds at least a header. */
 ej_status ej_pack_map(ej_context *context, const void *bytes, size_t size, ej_pack *pack);
 

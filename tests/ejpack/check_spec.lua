@@ -51,6 +51,9 @@ describe("ejpack check", function()
 		['animation { { action = "x" } }'] = 'sprite 1 "a": action "x" has no frames',
 		['{ type = "emitter", export = "e", picture = 0, config = { maxParticles = 5 } }'] =
 			'emitter "e": it needs maxParticles and particleLifespan above 0 to have any particles',
+		['{ type = "emitter", export = "e", picture = 0, config = { maxParticles = 5, particleLifespan = 1, '
+			.. "blendFuncDestination = 1 } }"] =
+			'emitter "e": its blend factors draw nothing; to add light, give blendFuncSource = 1 too',
 	} do
 		it("warns: " .. warning, function()
 			assert.equal("ejpack: warning: a.lua: " .. warning .. "\n", support.succeed(folder_with(entries), "check a.lua").err)

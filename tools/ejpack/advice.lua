@@ -3,6 +3,7 @@ local pieces = require "ejpack.pieces"
 local report = require "ejpack.report"
 
 local MOST_OF_A_KIND, PIXEL = 10, 16
+local ZERO, ONE = 0, 1
 
 ---@class ejpack.Review
 ---@field opened ejpack.Bundle
@@ -95,6 +96,8 @@ local function check_emitter(review, entry)
 	local config = entry.config
 	if not config.maxParticles or (config.particleLifespan or 0) + math.abs(config.particleLifespanVariance or 0) <= 0 then
 		warn(review, entry, "it needs maxParticles and particleLifespan above 0 to have any particles")
+	elseif config.blendFuncSource == ZERO and config.blendFuncDestination == ONE then
+		warn(review, entry, "its blend factors draw nothing; to add light, give blendFuncSource = 1 too")
 	end
 end
 
