@@ -5,7 +5,7 @@ local richtext = require "ejoy2d.richtext"
 local sprite = require "ejoy2d.sprite"
 local tween = require "ejoy2d.tween"
 
-local STATISTICS = "#[gold]%s#[stop] frames a second\n#[gold]%d#[stop] quads in #[gold]%d#[stop] draw calls\n"
+local STATISTICS = "#[gold]%d#[stop] lanterns%s\n#[gold]%d#[stop] quads in #[gold]%d#[stop] draw calls\n"
 	.. "#[gold]%d#[stop] KB of Lua, #[gold]%d#[stop] MB of textures"
 local HINTS = {
 	"Click #[gold]the sky#[stop] for a firework #[lotus]",
@@ -73,20 +73,21 @@ function hud.say(text)
 	tween.to(speech, speech.length / 30, { shown = speech.length })
 end
 
-local second, pictures, rate, stats = os.time(), nil, "…", {}
+local second, pictures, rate, stats = os.time(), nil, "", {}
 
 ---Counts the pictures in each second of real time. The steps of `update` would not do: a host may fix them.
-function hud.count_picture()
+---@param lanterns integer
+function hud.count_picture(lanterns)
 	local now = os.time()
 	if now ~= second then
-		rate = pictures and tostring(pictures // (now - second)) or rate
+		rate = pictures and (", #[gold]%d#[stop] frames a second"):format(pictures // (now - second)) or rate
 		second, pictures = now, 0
 	end
 	pictures = pictures and pictures + 1
 	if clock.ticks % 15 == 2 then
 		ej.stats(stats)
-		statistics.text = STATISTICS:format(rate, stats.quads, stats.draw_calls, collectgarbage "count" // 1,
-			stats.texture_bytes >> 20)
+		statistics.text = STATISTICS:format(lanterns, rate, stats.quads, stats.draw_calls,
+			collectgarbage "count" // 1, stats.texture_bytes >> 20)
 	end
 end
 

@@ -129,7 +129,7 @@ end):wait(3):loop()
 local lake = new_water(far_side, { 0, WIDTH, WATERLINE }, (HEIGHT - WATERLINE) / WATERLINE)
 local wake = new_water(boat, { 200, 250, 270 }, 0.5)
 local SHORE = { y = WATERLINE }
-local time = 0
+local time, lanterns = 0, 0
 local game = {}
 
 function game.on_resize()
@@ -141,9 +141,10 @@ end
 
 ---@param seconds number
 function game.update(seconds)
-	time = time + seconds
+	time, lanterns = time + seconds, 0
 	for _, swarm in ipairs(swarms) do
 		swarm:place(time)
+		lanterns = lanterns + swarm.group.count
 	end
 	hud.bubble.x, hud.bubble.y = fox.head.voice:locate(mooring)
 end
@@ -157,7 +158,7 @@ function game.drawframe()
 	wake:draw(mooring, time)
 	near_side:draw()
 	hud.root:draw()
-	hud.count_picture()
+	hud.count_picture(lanterns)
 end
 
 ---@param what ejoy2d.Touch

@@ -38,17 +38,17 @@ Water.__index = Water
 ---Makes the target half as sharp as the window, which the ripples hide.
 ---@param density number Pixels to a unit of the screen.
 function Water:resize(density)
-	density = density / 2
 	local left, right, up = table.unpack(self.box)
-	local width, height = math.ceil((left + right) * density), math.ceil(up * density)
+	local width, height = math.ceil((left + right) * density / 2), math.ceil(up * density / 2)
+	local sx, sy = width / (left + right), height / up
 	if self.target then
 		self.target:free()
 	end
 	self.target = texture.target(width, height)
-	self.placement = { x = left * density, y = height, scale = density }
+	self.placement = { x = left * sx, y = height, sx = sx, sy = sy }
 	self.mirror = self.target:sprite()
-	self.mirror.pivot_x, self.mirror.pivot_y = left * density, height
-	self.mirror.scale_x, self.mirror.scale_y = 1 / density, -self.squash / density
+	self.mirror.pivot_x, self.mirror.pivot_y = left * sx, height
+	self.mirror.scale_x, self.mirror.scale_y = 1 / sx, -self.squash / sy
 	self.mirror.program = "WATER"
 	self.mirror.material:size(left + right, up)
 end

@@ -4,7 +4,7 @@ local scratch = require "support.scratch"
 local texture = require "ejoy2d.texture"
 
 -- The statistics, the fox's words and the ticker, in a window of 480x270.
-local TEXT = { { 16, 8, 136, 56 }, { 48, 144, 168, 168 }, { 256, 248, 408, 264 } }
+local TEXT = { { 16, 8, 144, 56 }, { 48, 144, 168, 168 }, { 256, 248, 408, 264 } }
 
 local function run(input, frames)
 	return play.run("showcase", { input = input, frames = frames, size = "480x270" })
@@ -33,7 +33,7 @@ describe("the showcase", function()
 			require("ejoy2d.tween").wait(0.3):call(function() print(panel:members()[3].text) end)
 		]]):format(play.ROOT .. "/examples/showcase/main.lua"))
 		local said = child.output(child.ej2d("--headless --size 64x36 --frames 19 " .. scratch.quote(script)))
-		assert.matches("^%D*5%D* frames a second", said)
+		assert.matches("lanterns, %D*5%D* frames a second", said)
 	end)
 
 	it("is what `make run` renders without a display", function()
