@@ -1,7 +1,10 @@
 -- AngelCode fonts in XML. The library reads the text form, so they are rewritten as that.
+local archive = require "ejpack.native.archive"
+local report = require "ejpack.report"
+
 local bitmap_font = { title = "an AngelCode font" }
 
-local MOST_PAGES = 256
+local MOST_PAGES, LARGEST_NUMBER = 256, 1 << 24
 
 ---@param document ejpack.Document
 ---@return boolean
@@ -18,6 +21,9 @@ local function line_of(element, required, optional)
 	for _, keys in ipairs { required, optional } do
 		for key in keys:gmatch "%S+" do
 			local number = element:number(key, keys == optional and 0 or nil)
+			if math.abs(number) > LARGEST_NUMBER then
+				element:reject(key, "a number in range")
+			end
 			words[#words + 1] = ("%s=%d"):format(key, math.floor(number + 0.5))
 		end
 	end
@@ -74,8 +80,10 @@ function bitmap_font.import(document, job)
 	for _, pair in ipairs(members(root, "kernings", "kerning")) do
 		lines[#lines + 1] = line_of(pair, "first second amount", "")
 	end
+	local text = table.concat(lines, "\n") .. "\n"
+	report.blame(root.file, archive.font_pages, text)
 	-- Not plain ".fnt", which is often the name of the file being imported.
-	local file = job:add_file(".font.fnt", table.concat(lines, "\n") .. "\n")
+	local file = job:add_file(".font.fnt", text)
 	job:add_entry { type = "font", name = job:name(), file = file, filter = job.options.filter }
 end
 
