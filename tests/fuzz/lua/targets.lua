@@ -16,8 +16,8 @@ local writer = require "ejpack.writer"
 
 -- What Lua says when our code has stumbled, where it should have said what is wrong with the input.
 local STUMBLES = {
-	"ejpack%.[%w_.]+:%d+: ", "ejoy2d/[%w_/]+%.lua:%d+: ", "tests/fuzz/[%w_/]+%.lua:%d+: ", "attempt t[o] %l+ ",
-	"bad argument #%d", "stack overflo[w]", "table index i[s] ", "not enough memor[y]",
+	"ejpack%.[%w_.]+:%d+: ", "ejoy2d/[%w_/]+%.lua:%d+: ", "tests/fuzz/[%w_/]+%.lua:%d+: ", "attempt to %l+ ",
+	"bad argument #%d", "stack%soverflow", "table index is %a", "not enough memory$",
 }
 
 -- Calls a function that may refuse its input.
@@ -26,8 +26,9 @@ local function attempt(work, ...)
 	if succeeded then
 		return true, result
 	end
+	local unquoted = result:gsub('".*"', "") -- the fuzzer learns these words, and messages quote the input
 	for _, stumble in ipairs(STUMBLES) do
-		if result:find(stumble) then
+		if unquoted:find(stumble) then
 			error(result, 0)
 		end
 	end
