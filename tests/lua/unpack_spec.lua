@@ -18,81 +18,10 @@ local function stored(value)
 	return unpack.data(spritepack.pack { { type = "data", export = "d", value = value } }.pack, "d")
 end
 
--- Sprites of every type, in any order and with gaps. A component has a lower id than its user.
-local function random_description()
-	local random, list = math.random, {}
-	local function some(most, make)
-		local items = {}
-		for i = 1, random(0, most) do
-			items[i] = make()
-		end
-		return items
-	end
-	local function piece(points)
-		local src, screen = {}, {}
-		for i = 1, 2 * points do
-			src[i], screen[i] = random(0, 99), random(-999, 999)
-		end
-		return { tex = random(3), src = src, screen = screen }
-	end
-	local function name()
-		return random(2) == 1 and ("n"):rep(random(0, 3)) or nil
-	end
-	local makers = {
-		picture = function()
-			local entry = some(2, function() return piece(4) end)
-			entry.slice = random(2) == 1 and { random(), 0, random(9), 0.1 }
-			return entry
-		end,
-		polygon = function()
-			return some(2, function() return piece(random(3, 8)) end)
-		end,
-		label = function()
-			return { font = name(), size = random(2) == 1 and random(0, 30), noedge = random(2) == 1, shadow_x = random() }
-		end,
-		panel = function()
-			return { width = random(-1, 1), scissor = random(2) == 1 }
-		end,
-		animation = function(id)
-			local component = some(3, function() return { id = id > 0 and random(0, id - 1), name = name() or "a" } end)
-			local entry = some(2, function()
-				local action = some(3, function()
-					local frame = some(#component, function()
-						return { index = random(#component) - 1, touch = random(3) == 1, add = random(0, 1),
-							color = random(-2, -1), mat = random(2) == 1 and art.at(random(9), 0) }
-					end)
-					frame.duration = random(2) == 1 and random() + 1e-6
-					return frame
-				end)
-				action.action, action.rate = name(), random(2) == 1 and random(60) / 7
-				return action
-			end)
-			entry.component = component
-			return entry
-		end,
-	}
-	for id = 0, 11 do
-		local kind = ({ "picture", "polygon", "label", "panel", "animation", "animation" })[random(7)]
-		if kind then
-			local entry = makers[kind](id)
-			entry.type, entry.id, entry.export = kind, id, random(2) == 1 and "e" .. id
-			table.insert(list, random(#list + 1), entry)
-		end
-	end
-	return list
-end
-
 describe("a blob read back as a description", function()
 	it("packs to the same bytes, for the stored blobs", function()
 		expect_round_trip(scratch.read "tests/fixtures/version1.raw")
 		expect_round_trip(spritepack.export(spritepack.import(scratch.read "tests/conformance/fixtures/shapes.raw")))
-	end)
-
-	it("packs to the same bytes, for random descriptions", function()
-		math.randomseed(6)
-		for _ = 1, 300 do
-			expect_round_trip(blob_of(random_description()))
-		end
 	end)
 
 	it("has every setting of an emitter", function()

@@ -14,7 +14,7 @@ enum { ROUNDS = 20000, SYSTEMS = 200 };
 /* What the vector loops promise for their sines and cosines. */
 #define SERIES_ERROR 1e-4
 
-static uint64_t seed;
+static uint64_t run_seed, seed;
 
 static float around_zero(double reach)
 {
@@ -35,7 +35,7 @@ static struct affine random_affine(double reach)
 
 TEST(placing_a_part_agrees)
 {
-    seed = 1;
+    seed = run_seed;
     for (int round = 0; round < ROUNDS; round++) {
         const double reach = any_reach();
         const struct affine then = random_affine(reach);
@@ -64,7 +64,7 @@ static struct binding random_binding(void)
 
 TEST(writing_a_quad_agrees)
 {
-    seed = 2;
+    seed = run_seed;
     for (int round = 0; round < ROUNDS; round++) {
         const double reach = any_reach();
         const struct affine at = random_affine(reach);
@@ -122,7 +122,7 @@ static ej_particles *random_system(uint32_t count)
 
 TEST(stepping_particles_agrees)
 {
-    seed = 3;
+    seed = run_seed;
     for (uint32_t count = 1; count <= SYSTEMS; count++) {
         ej_particles *plain = random_system(count);
         ej_particles *vector = exact_copy(plain, system_size(plain->stride));
@@ -172,7 +172,7 @@ static void keep_colors_in_range(ej_particles *system)
 
 TEST(posing_particles_agrees)
 {
-    seed = 4;
+    seed = run_seed;
     for (uint32_t count = 1; count <= SYSTEMS; count++) {
         ej_particles *system = random_system(count);
         keep_colors_in_range(system);
@@ -191,6 +191,11 @@ TEST(posing_particles_agrees)
     }
 }
 
+static uint64_t setting(const char *name)
+{
+    return getenv(name) ? strtoull(getenv(name), NULL, 10) : 1;
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,7 +204,14 @@ int main(void)
         cmocka_unit_test(stepping_particles_agrees),
         cmocka_unit_test(posing_particles_agrees),
     };
-    return cmocka_run_group_tests_name("simd", tests, NULL, NULL);
+    const uint64_t first = setting("PROPERTY_SEED");
+    for (run_seed = first; run_seed < first + setting("PROPERTY_RUNS"); run_seed++) {
+        if (cmocka_run_group_tests_name("simd", tests, NULL, NULL) != 0) {
+            print_error("with PROPERTY_SEED=%llu PROPERTY_RUNS=1\n", (unsigned long long)run_seed);
+            return 1;
+        }
+    }
+    return 0;
 }
 
 #else

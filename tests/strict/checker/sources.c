@@ -84,15 +84,18 @@ static void pack_uniform(struct packing *packing, GLenum type, int length)
         pack(packing, ONE_OF(type, GL_FLOAT, GL_INT, GL_BOOL) ? 1 : 2, length);
 }
 
-static bool mentions(const char *source, ej_string word)
+static bool declares_uniform(const char *source, ej_string name)
 {
-    for (ej_string token = token_at(source); token.length > 0; token = token_after(token))
-        if (strings_equal(token, word))
+    bool is_within = false;
+    for (ej_string token = token_at(source); token.length > 0; token = token_after(token)) {
+        is_within = is(token, "uniform") || (is_within && !is(token, ";"));
+        if (is_within && strings_equal(token, name))
             return true;
+    }
     return false;
 }
 
-/* GL does not tell a uniform's stage, so it counts wherever its name stands. */
+/* GL does not tell a uniform's stage, so it counts wherever it is declared. */
 static struct packing uniforms_in(GLuint program, const char *source)
 {
     struct packing packing = {0};
@@ -103,7 +106,7 @@ static struct packing uniforms_in(GLuint program, const char *source)
         GLint length;
         GLenum type;
         glGetActiveUniform(program, i, sizeof name, NULL, &length, &type, name);
-        if (mentions(source, token_at(name)))
+        if (declares_uniform(source, token_at(name)))
             pack_uniform(&packing, type, length);
     }
     return packing;
