@@ -199,6 +199,24 @@ describe("a material", function()
 	end)
 end)
 
+describe("a uniform's type", function()
+	local function define(declaration, value, uniform, samplers)
+		return shader.define { name = scratch.name(), uniform = { uniform }, texture = samplers,
+			fs = ("uniform %s; void main() { gl_FragColor = vec4(%s); }"):format(declaration, value) }
+	end
+
+	it("must be the one that the shader declares, or GL would refuse every value", function()
+		expect.error("ink is listed as a vec4, but", define, "float ink", "ink", { name = "ink", type = "float4" })
+		expect.error("ink[1] is listed as a float", define, "int ink[2]", "ink[1]", { name = "ink[1]", type = "float" })
+		expect.error("ink is listed as a sampler2D", define, "float ink", "ink", nil, { "ink" })
+	end)
+
+	it("may be a boolean, or any that the compiler drops", function()
+		assert.is_function(define("bool ink", "ink", { name = "ink", type = "float" }).ink)
+		assert.is_function(define("int ink", "1.0", { name = "ink", type = "float4" }).ink)
+	end)
+end)
+
 for kind, version in pairs { ES2 = "^OpenGL ES 2%.0", GL2 = "^2%.1", CORE = "Core Profile" } do
 	describe("shaders on the context " .. kind, function()
 		local found = {}

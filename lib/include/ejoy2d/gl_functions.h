@@ -47,6 +47,8 @@
     X(GenBuffers, BASICS, void, (GLint, GLuint *)) \
     X(GenFramebuffers, FRAMEBUFFERS, void, (GLint, GLuint *)) \
     X(GenTextures, BASICS, void, (GLint, GLuint *)) \
+    X(GetActiveUniform, BASICS, void, \
+      (GLuint, GLuint, GLint, GLint *, GLint *, GLenum *, char *)) \
     X(GetFloatv, BASICS, void, (GLenum, float *)) \
     X(GetIntegerv, BASICS, void, (GLenum, GLint *)) \
     X(GetProgramInfoLog, BASICS, void, (GLuint, GLint, GLint *, char *)) \

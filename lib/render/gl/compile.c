@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-enum { LOG_SIZE = 800 };
+enum { LOG_SIZE = 800, NAME_SIZE = 260 };
 
 static ej_status refuse(const struct device *device, const char *what, char *log)
 {
@@ -69,12 +69,55 @@ static ej_status link_program(const struct device *device, GLuint program)
     return refuse(device, "the shaders do not link", log);
 }
 
+/* What a shader must declare for GL to take a value. */
+struct declaration {
+    const char *word;
+    GLenum types[2];
+};
+
+static const struct declaration sampler_declaration = {"sampler2D", {GL_SAMPLER_2D}};
+static const struct declaration uniform_declarations[] = {
+    [EJ_UNIFORM_FLOAT] = {"float", {GL_FLOAT, GL_BOOL}},
+    [EJ_UNIFORM_FLOAT2] = {"vec2", {GL_FLOAT_VEC2, GL_BOOL_VEC2}},
+    [EJ_UNIFORM_FLOAT3] = {"vec3", {GL_FLOAT_VEC3, GL_BOOL_VEC3}},
+    [EJ_UNIFORM_FLOAT4] = {"vec4", {GL_FLOAT_VEC4, GL_BOOL_VEC4}},
+    [EJ_UNIFORM_MATRIX33] = {"mat3", {GL_FLOAT_MAT3}},
+    [EJ_UNIFORM_MATRIX44] = {"mat4", {GL_FLOAT_MAT4}},
+};
+
+static ej_string without_index(const char *name)
+{
+    const char *bracket = strrchr(name, '[');
+    return bracket && !strchr(bracket, '.') ? (ej_string){name, (size_t)(bracket - name)}
+                                            : ej_str(name);
+}
+
+static bool has_other_type(const struct gl_api *gl, GLuint program, const char *name,
+                           const struct declaration *wanted)
+{
+    GLint count = 0;
+    gl->GetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);
+    for (GLint i = 0; i < count; i++) {
+        char found[NAME_SIZE] = "";
+        GLint length;
+        GLenum type = 0;
+        gl->GetActiveUniform(program, (GLuint)i, sizeof found, NULL, &length, &type, found);
+        if (strings_equal(without_index(found), without_index(name)))
+            return type != wanted->types[0] && type != wanted->types[1];
+    }
+    return false;
+}
+
 /* A uniform that the compiler removed gets -1, which GL ignores. */
 static ej_status locate(const struct device *device, GLuint program, const char *name,
-                        GLint *location)
+                        const struct declaration *wanted, GLint *location)
 {
     struct glsl_output translated = {0};
     ej_status status = ej_glsl_translate_name(device->context, device->dialect, name, &translated);
+    if (status == EJ_OK && has_other_type(&device->gl, program, translated.text.items, wanted))
+        status =
+            FAIL(device->context, EJ_BAD_DATA,
+                 "%s is listed as a %s, but the shader declares another type", name, wanted->word);
     if (status == EJ_OK)
         *location = device->gl.GetUniformLocation(program, translated.text.items);
     ARRAY_FREE(device->context, translated.text);
@@ -90,12 +133,14 @@ static ej_status find_inputs(const struct device *device, struct gl_program *pro
     program->flip = gl->GetUniformLocation(program->name, "ej_flip");
     program->straight = gl->GetUniformLocation(program->name, "ej_straight");
     for (size_t i = 0; i < options->uniform_count; i++)
-        TRY(locate(device, program->name, options->uniforms[i].name, &program->uniforms[i]));
+        TRY(locate(device, program->name, options->uniforms[i].name,
+                   &uniform_declarations[options->uniforms[i].type], &program->uniforms[i]));
 
     gl->UseProgram(program->name);
     for (size_t unit = 0; unit < options->sampler_count; unit++) {
         GLint location;
-        TRY(locate(device, program->name, options->samplers[unit], &location));
+        TRY(locate(device, program->name, options->samplers[unit], &sampler_declaration,
+                   &location));
         gl->Uniform1i(location, (GLint)unit);
     }
     for (uint32_t unit = 1; unit < textures; unit++) {

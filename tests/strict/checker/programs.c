@@ -149,6 +149,13 @@ void checkedGetProgramInfoLog(GLuint program, GLint size, GLint *length, char *l
     PASS(glGetProgramInfoLog(program, size, length, log));
 }
 
+void checkedGetActiveUniform(GLuint program, GLuint index, GLint size, GLint *length, GLint *count,
+                             GLenum *type, char *name)
+{
+    QUERY(program == checker.new_program);
+    PASS(glGetActiveUniform(program, index, size, length, count, type, name));
+}
+
 GLint checkedGetUniformLocation(GLuint program, const char *name)
 {
     GLint location;
