@@ -1,0 +1,13 @@
+# `make coverage` builds with gcov's counters, runs the tests of lib/ and lualib/, and reports their lines.
+
+COVERED := BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
+COVERED_CHECKS := check-unit check-gl check-properties check-lua check-ejpack
+
+.PHONY: coverage
+
+coverage:
+	@tools/setup test
+	@$(MAKE) $(JOBS) $(COVERED) test-programs
+	@find $(BUILD)/coverage -name '*.gcda' -delete
+	@$(MAKE) $(COVERED) $(COVERED_CHECKS)
+	@tests/coverage/report $(BUILD)/coverage
