@@ -54,7 +54,8 @@ end
 local function new_package(scene)
 	local description = {}
 	for id = 0, PICTURES - 1 do
-		description[id + 1] = { type = id % 4 == 3 and "polygon" or "picture", id = id, quad(), id % 5 == 4 and quad() or nil }
+		local kind = id % 4 == 3 and "polygon" or "picture"
+		description[id + 1] = { type = kind, id = id, quad(), id % 5 == 4 and quad() or nil }
 	end
 	for id = PICTURES, PICTURES + ANIMATIONS - 1 do
 		description[id + 1] = animation(scene, id)

@@ -148,7 +148,8 @@ local function restock()
 	simplepackage.load { pattern = "?", "art", "particle" }
 	local tree, group = ej.sprite("art", "tree"), sprite.group { order = "y" }
 	local map = require("ejoy2d.map").new("art", "cave")
-	shader.define { name = "ink", fs = world.FRAGMENT, uniform = { { name = "at", type = "float" } }, texture = { "a", "b" } }
+	shader.define { name = "ink", fs = world.FRAGMENT, uniform = { { name = "at", type = "float" } },
+		texture = { "a", "b" } }
 	tree.a.program, tree.at.visible, tree.tag.text = "ink", true, "ab"
 	for _, node in ipairs { tree, map.root, ej.sprite("art", "fire"), ej.sprite("art", "a") } do
 		members.adopt(group:add(node))

@@ -39,7 +39,8 @@ return {
 local FRAGMENT = [[varying vec2 v_texcoord; uniform sampler2D a, b; uniform float at;
 	void main() { gl_FragColor = texture2D(a, v_texcoord) + texture2D(b, v_texcoord) * at; }]]
 local VERTEX = [[attribute vec4 position; varying vec2 v_texcoord; varying vec4 v_color, v_additive;
-	void main() { gl_Position = position + vec4(-1, 1, 0, 0); v_texcoord = position.xy; v_color = v_additive = position; }]]
+	void main() { gl_Position = position + vec4(-1, 1, 0, 0);
+		v_texcoord = position.xy; v_color = v_additive = position; }]]
 local FONT = 'info size=4\ncommon lineHeight=4 base=4 pages=1\npage id=0 file="art.1.png"\n'
 	.. "char id=97 x=0 y=0 width=4 height=4 xoffset=0 yoffset=0 xadvance=4 page=0\n"
 local PNG = package_files.png(4, 4, 0xff8000ff)
