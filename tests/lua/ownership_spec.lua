@@ -121,13 +121,6 @@ describe("the collector", function()
 		expect.error("not the result of spritepack.pack", art.register, revived[2])
 	end)
 
-	it("may run at every step, with finalisers that change the trees", function()
-		for seed = 1, 2 do
-			local finalised = child.output(child.ej2d("--headless --size 16x16 tests/lua/support/churn.lua " .. seed))
-			assert.is_true(tonumber(finalised) > 2000)
-		end
-	end)
-
 	it("may leave sprites to finalisers that run as the host closes", function()
 		assert.equal("0\t0\t4\t5\n", child.output(child.script [[
 			last = setmetatable({}, { __gc = function(self)

@@ -50,7 +50,9 @@ end
 local function assert_alike(one, other, left, top, width, height)
 	local strays = {}
 	for y = top, top + height - 1 do
-		for x = left, left + width - 1 do
+		local start = ((screen.HEIGHT - 1 - y) * screen.WIDTH + left) * 4 + 1
+		local is_same = one.bytes:sub(start, start + width * 4) == other.bytes:sub(start, start + width * 4)
+		for x = left, is_same and -1 or left + width - 1 do
 			local a, b = one:at(x, y), other:at(x, y)
 			if a ~= b and not (lies_among_neighbours(a, other, x, y) and lies_among_neighbours(b, one, x, y)) then
 				strays[#strays + 1] = ("%d,%d is %06x or %06x"):format(x, y, a, b)
@@ -73,14 +75,17 @@ describe("a random scene", function()
 	it("looks the same culled and batched as drawn naively", function()
 		local saved_quads, saved_calls = 0, 0
 		seeds.each(6, function()
-			scenes.with({ kinds = SHAPES, reach = 400 }, function(root)
-				local srt = camera(200)
-				settle(root)
-				local clever, clever_stats = screen.show(root, srt, BACKGROUND), ej.stats()
-				root.program = "NAIVE"
-				assert_alike(clever, screen.show(root, srt, BACKGROUND), 0, 0, screen.WIDTH, screen.HEIGHT)
-				saved_quads = saved_quads + ej.stats().quads - clever_stats.quads
-				saved_calls = saved_calls + ej.stats().draw_calls - clever_stats.draw_calls
+			scenes.with({ kinds = SHAPES, reach = 250 }, function(root)
+				for _ = 1, 4 do
+					local srt = camera(200)
+					root.program, root.blend = nil, seeds.pick { "normal", "normal", "add" }
+					settle(root)
+					local clever, clever_stats = screen.show(root, srt, BACKGROUND), ej.stats()
+					root.program = "NAIVE"
+					assert_alike(clever, screen.show(root, srt, BACKGROUND), 0, 0, screen.WIDTH, screen.HEIGHT)
+					saved_quads = saved_quads + ej.stats().quads - clever_stats.quads
+					saved_calls = saved_calls + ej.stats().draw_calls - clever_stats.draw_calls
+				end
 			end)
 		end)
 		assert.is_true(saved_quads > 0 and saved_calls > 0)
@@ -94,7 +99,7 @@ describe("a random scene", function()
 				local srt = camera(50)
 				settle(root)
 				local whole = screen.show(root, srt, BACKGROUND)
-				for _ = 1, 3 do
+				for _ = 1, 8 do
 					local x, y = random(0, screen.WIDTH - SIDE), random(0, screen.HEIGHT - SIDE)
 					assert_alike(whole, screen.capture(function()
 						geometry.scissor(x, y, SIDE, SIDE)
