@@ -27,6 +27,10 @@ describe("ejpack's input", function()
 		assert.same({}, find("other.json", "gone.png"))
 	end)
 
+	it("does not take a folder for a file", function()
+		expect.error("it is a folder, not a file", files.read, scratch.folder())
+	end)
+
 	it("walks a folder that links to itself", function()
 		local folder = scratch.folder { ["b/c"] = "", a = "", [".git/d"] = "" }
 		shell(folder, "ln -s .. b/up")
