@@ -211,6 +211,27 @@ TEST(a_users_vertex_shader_gets_the_units_that_ejoy2d_promised)
     assert_memory_equal(&corner->color, "\1\2\3\4", 4);
 }
 
+TEST(a_group_stops_culling_a_member_whose_program_gains_a_vertex_shader)
+{
+    const ej_program program = define(EJ_PROGRAM_NONE, NULL);
+    ej_sprite *group;
+    assert_ok(ej_group_new(rig.context, &group));
+    for (int i = 0; i < 100; i++) {
+        ej_sprite *member;
+        assert_ok(ej_sprite_new(rig.package, SQUARE, &member));
+        assert_ok(ej_sprite_set_program(member, program));
+        ej_sprite_set_position(member, 1e5, 0);
+        assert_ok(ej_group_add(group, member));
+    }
+    for (int i = 0; i < 20; i++)
+        draw_frame_of(group);
+    assert_int_equal(rig.recorder.call_count, 0);
+    assert_ok(ej_program_recompile(rig.context, program, "void main() {}", NULL));
+    draw_frame_of(group);
+    assert_int_equal(rig.recorder.call_count, 1);
+    ej_sprite_free(group);
+}
+
 TEST(wrong_programs_uniforms_and_units_are_refused)
 {
     const ej_program program = define(EJ_PROGRAM_NONE, NULL);
@@ -240,6 +261,7 @@ int main(void)
         WITH_SAMPLE(replacing_the_normal_program_reaches_sprites_that_have_none),
         WITH_SAMPLE(texture_units_last_across_frames_and_a_material_overrides_them),
         WITH_SAMPLE(a_users_vertex_shader_gets_the_units_that_ejoy2d_promised),
+        WITH_SAMPLE(a_group_stops_culling_a_member_whose_program_gains_a_vertex_shader),
         WITH_SAMPLE(wrong_programs_uniforms_and_units_are_refused),
     };
     return cmocka_run_group_tests_name("program", tests, NULL, NULL);
