@@ -1,7 +1,7 @@
 # `make coverage` builds with gcov's counters, runs the tests of lib/ and lualib/, and reports their lines.
 
 COVERED := BUILD=$(BUILD)/coverage CFLAGS='-O0 --coverage'
-COVERED_CHECKS := check-unit check-gl check-properties check-lua check-ejpack
+COVERED_CHECKS := check-unit check-gl check-properties check-lua check-conformance check-ejpack
 
 .PHONY: coverage
 
