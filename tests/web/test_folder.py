@@ -38,7 +38,8 @@ class Folder(InTab):
     def test_refuses_what_could_not_run(self):
         for files, problem in [({"other.lua": ""}, "there is no .*main.lua"),
                                ({"main.lua": "", "web.files": "main.lua\nart"}, "names art, which is not there"),
-                               ({"main.lua": "", "web.files": "web.files"}, "leaves out main.lua")]:
+                               ({"main.lua": "", "web.files": "web.files"}, "leaves out main.lua"),
+                               ({"main.lua": "", "web.fonts": "a.ttf"}, "there is no font .*my game/a.ttf")]:
             with self.assertRaises(subprocess.CalledProcessError) as caught:
                 bundle("refused", self.make_game(files))
             self.assertRegex(caught.exception.stderr, problem)
@@ -52,6 +53,17 @@ class Folder(InTab):
             print(measure() > 0)"""})
         self.start(bundle("own-font", game, fonts=()))
         self.assertEqual(["false", "true"], self.tab.lines)
+
+    def test_listed_fonts_come_after_the_default(self):
+        game = self.make_game({"my mono.ttf": (FONTS / "DejaVuSansMono.ttf").read_bytes(), "web.files": "main.lua",
+                               "web.fonts": "my mono.ttf\n/usr/share/fonts/truetype/wqy/wqy-microhei.ttc", "main.lua": """
+            local label = require("ejoy2d.sprite").label { width = 999, height = 9, size = 50, noedge = true }
+            local function measure(text) label.text = text return label:text_size() end
+            print(measure "i" < measure "m", measure "中文")
+            require("ejoy2d.font").set_default { family = "monospace" }
+            print(measure "i" == measure "m")"""})
+        self.start(bundle("more-fonts", game))
+        self.assertRegex("\n".join(self.tab.lines), "^true\t100\t.*\ntrue$")
 
     def test_the_bar_fills(self):
         self.tab.call("Page.addScriptToEvaluateOnNewDocument", source="""window.shares = [];

@@ -25,7 +25,8 @@ check-web-unit: $(WEB_UNIT_TESTS)
 
 # What `make lint` cannot see without emscripten and TypeScript.
 lint-web: $(WASM)/inputs
-	@tsc --noEmit --allowJs --checkJs --strict --target es2022 --moduleResolution node --types '' tools/web/page/run.js
+	@tsc --noEmit --allowJs --checkJs --strict --target es2022 --module es2022 --moduleResolution node \
+		--typeRoots tools/web/page tools/web/page/run.js
 	@report=$$(clang-tidy --quiet lib/particle/loops_vector.c -- $$($(EMCC) --cflags) $(WASM_COMPILE_FLAGS) 2>&1) || \
 		{ echo "$$report"; exit 1; }
 
