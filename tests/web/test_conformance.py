@@ -36,4 +36,5 @@ class Conformance(InTab):
         host = self.tab, serve("conformance", WASM)
         rounding_host = self.open_tab(MESA), serve("half-positions", WASM / "half-positions")
         with mock.patch.object(conformance, "play", play):
-            self.assertEqual(0, conformance.check_all(host, rounding_host, conformance.CASES, conformance.HERE / "expected"))
+            status = conformance.check_all(host, rounding_host, conformance.CASES, conformance.HERE / "expected")
+        self.assertEqual(0, status)

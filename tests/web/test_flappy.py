@@ -7,6 +7,7 @@ from support import ROOT, SITE, InTab, bundle
 MOVES = "tests/examples/flappy.txt"
 FRAMES = 660
 KEYS = {"space": "Space", "up": "ArrowUp"}
+TOUCHES = {"begin": "Start", "end": "End"}
 
 
 class Flappy(InTab):
@@ -24,7 +25,7 @@ class Flappy(InTab):
                     moves[int(frame)].append((tab.key, "Down", KEYS[key]))
                     moves[int(frame) + 1].append((tab.key, "Up", KEYS[key]))
                 case [frame, "touch", what, x, y, finger]:
-                    moves[int(frame)].append((tab.touch, {"begin": "Start", "end": "End"}[what], (int(finger), int(x), int(y))))
+                    moves[int(frame)].append((tab.touch, TOUCHES[what], (int(finger), int(x), int(y))))
                 case words:
                     self.assertEqual([], words)
         return sorted(moves.items())

@@ -15,7 +15,7 @@ struct web {
     ej_context *context;
     lua_State *L;
     const ej_lua_settings *settings;
-    ej_idling idling;
+    struct pace pace;
     uint64_t picture_due;
 };
 
@@ -143,14 +143,17 @@ static struct pace pace_for(const struct web *web, enum attention attention)
                                                     .is_unfocused = attention == UNFOCUSED});
 }
 
-static void change_idling(struct web *web, ej_idling idling)
+static void take_pace(struct web *web, const struct pace *pace)
 {
-    const ej_idling former = web->idling;
-    web->idling = idling;
-    web->picture_due = 0;
+    const ej_idling former = web->pace.idling;
+    if (pace->interval != web->pace.interval)
+        web->picture_due = 0;
+    web->pace = *pace;
+    if (pace->idling == former)
+        return;
     if (former == EJ_IDLE_RUN)
         ej_lua_pause(web->L);
-    else if (idling == EJ_IDLE_RUN)
+    else if (pace->idling == EJ_IDLE_RUN)
         ej_lua_resume(web->L);
     else if (former == EJ_IDLE_PAUSE)
         ej_lua_skip_time(web->L);
@@ -160,8 +163,7 @@ bool web_tick(struct web *web, double milliseconds, enum attention attention)
 {
     const uint64_t now = (uint64_t)(milliseconds * MILLISECOND);
     const struct pace pace = pace_for(web, attention);
-    if (pace.idling != web->idling)
-        change_idling(web, pace.idling);
+    take_pace(web, &pace);
     if (pace.idling != EJ_IDLE_PAUSE)
         ej_lua_advance(web->L, now);
     if (!pace.draws)
