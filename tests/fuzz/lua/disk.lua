@@ -11,7 +11,8 @@ local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 local IMAGES = {
 	["art/sheet.png"] = image.new(16, 16):fill(0xffff8000, 1, 1, 12, 9):png(),
 	["art/tall.png"] = image.new(4, 6):fill(0x800080ff):png(),
-	["art/blocks.pkm"] = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 4, 4, 4, 4) .. ("\0"):rep(8),
+	["art/blocks.png"] = image.new(16, 16):png(),
+	["art/blocks.pkm"] = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 16, 16, 16, 16) .. ("\0"):rep(128),
 }
 
 local function base64(bytes)
