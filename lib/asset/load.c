@@ -3,6 +3,7 @@
 
 #include "ejoy2d/gl.h"
 #include "ejoy2d/text.h"
+#include "image/image.h"
 #include "image/texels.h"
 
 #include <stdio.h>
@@ -74,13 +75,40 @@ static ej_status count_files(ej_load *load, size_t count)
                 most);
 }
 
-static ej_status count_bytes(ej_load *load, size_t size)
+static ej_status check_bytes(const ej_load *load, uint64_t total)
 {
     const size_t most = load->worker->limits.decoded_bytes;
-    load->decoded_bytes += size;
-    if (load->decoded_bytes <= most)
+    if (total <= most)
         return EJ_OK;
     return FAIL(load->worker, EJ_OVER_LIMIT, "its images and fonts take more than %zu bytes", most);
+}
+
+static ej_status count_bytes(ej_load *load, size_t size)
+{
+    load->decoded_bytes += size;
+    return check_bytes(load, load->decoded_bytes);
+}
+
+/* One that is too large by itself is left for its decoder to name. */
+static uint64_t stated_bytes(ej_string image)
+{
+    const uint64_t pixels = ej_image_stated_pixels(image);
+    return pixels <= (uint64_t)EJ_IMAGE_MAX_SIDE * EJ_IMAGE_MAX_SIDE ? 4 * pixels : 0;
+}
+
+/* An archive's images are all at hand, so one that has too many is refused before any is decoded.
+ */
+static ej_status check_stated_bytes(const ej_load *load)
+{
+    const ej_archive *archive = &load->archive;
+    uint64_t total = 0;
+    for (size_t i = 0; i < archive->texture_count; i++)
+        if (!archive->textures[i].compressed.bytes)
+            total += stated_bytes(archive->textures[i].image);
+    for (size_t i = 0; i < archive->font_count; i++)
+        for (size_t page = 0; page < archive->fonts[i].page_count; page++)
+            total += stated_bytes(archive->fonts[i].pages[page]);
+    return check_bytes(load, total);
 }
 
 static ej_status count_texels(ej_load *load, const ej_texels *texels)
@@ -108,6 +136,7 @@ static ej_status open_contents(ej_load *load, ej_string file)
     if (is_archive(load) && (load->archive.texture_count != load->pack->texture_count ||
                              load->archive.font_count != ej_pack_font_count(load->pack)))
         return FAIL(worker, EJ_BAD_DATA, "its files are not those that its sprites need");
+    TRY(check_stated_bytes(load));
     return count_files(load, (size_t)load->pack->texture_count + ej_pack_font_count(load->pack));
 }
 

@@ -25,6 +25,9 @@ ej_status ej_image_to_rgba(ej_context *context, const ej_image *image, ej_image 
 /* Averages each two by two pixels. An odd side rounds up. */
 ej_status ej_image_halve(ej_context *context, const ej_image *image, ej_image *half);
 
+/* The pixels that a PNG or JPEG file says it has, without decoding it; 0 for anything else. */
+uint64_t ej_image_stated_pixels(ej_string file);
+
 ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
 ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
 

@@ -3,7 +3,7 @@ local bombs = require "tests.reliability.support.bombs"
 local lab = require "lab"
 local quantities = require "tests.reliability.support.quantities"
 
-local ROUNDS, LEAST_SECONDS, MIB = 5, 0.02, 1 << 20
+local ROUNDS, LEAST_SECONDS, MIB = 3, 0.02, 1 << 20
 
 print "| Input | ms | MiB |\n|---|---|---|"
 for _, bomb in ipairs(bombs) do

@@ -45,6 +45,12 @@ describe("limits", function()
 		assert.matches("more than 50 nodes", loading.error)
 	end)
 
+	it("hold a package's loose images and fonts together", function()
+		local pattern = inputs.folder_of { { type = "font", name = "a", file = "a.fnt" } }
+		lab.set_limits { decoded_bytes = 4 + #inputs.BITMAP_FONT + 3 }
+		expect.error("its images and fonts take more than", simplepackage.load_raw, { pattern = pattern, "art" })
+	end)
+
 	it("hold a file without an end", function()
 		lab.set_limits { file_bytes = 100000 }
 		local pattern = inputs.folder_of()

@@ -31,8 +31,9 @@ check-soak: FRAMES := 5000
 check-soak soak: $(LAB)
 	@LP_NUM_THREADS=0 $(LAB) --gl tests/reliability/soak.lua $(FRAMES)
 
+# Left alone, glibc reuses blocks below 32 MiB and maps larger ones afresh, so only those pay for their pages.
 bench-limits: $(LAB)
-	@$(LAB) tests/reliability/bench.lua
+	@MALLOC_MMAP_THRESHOLD_=131072 $(LAB) tests/reliability/bench.lua
 
 # GCC 12's ThreadSanitizer cannot start where addresses are as random as recent kernels make them.
 with_fixed_addresses = $(shell setarch -R true 2>/dev/null && echo setarch -R)

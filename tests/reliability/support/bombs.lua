@@ -57,6 +57,14 @@ for size, message in pairs { [1 << 40] = "the limit is", [1 << 30] = "do not mat
 	end)
 end
 
+add("An .ejp file of 2,000 blank PNG files, 2 GiB when decoded", "take more than", function()
+	return simplepackage.load_string, "art", inputs.archive(2000, lab.blank_png(512, 512))
+end)
+
+add("An .ejp file of 10 JPEG files that claim 256 MiB each", "take more than", function()
+	return simplepackage.load_string, "art", inputs.archive(10, inputs.jpeg_claiming(8192, 1))
+end)
+
 add("A package of 65,536 textures", "more than 4096 textures", function()
 	return simplepackage.load_raw, { pattern = inputs.folder_of { { type = "texture", tex = 65536 } }, "art" }
 end)
