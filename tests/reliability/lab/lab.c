@@ -27,7 +27,7 @@ static int usage(lua_State *L)
 static int malloc_bytes(lua_State *L)
 {
     const struct mallinfo2 heap = mallinfo2();
-    lua_pushinteger(L, (lua_Integer)(heap.uordblks + heap.hblkhd));
+    lua_pushinteger(L, (lua_Integer)heap.uordblks + (lua_Integer)heap.hblkhd);
     return 1;
 }
 
