@@ -41,7 +41,7 @@ $(WINDOWS_PREFIX)/done: always
 		tools/cross/build $(BUILD)/cross/source $(@D) xxhash $(WINDOWS_LIBRARIES)
 	@[ -f $@ ] && [ -z "$$(find $(@D)/built -newer $@)" ] || touch $@
 
-$(WINDOWS)/obj/%.o: %.c | $(WINDOWS_PREFIX)/done
+$(WINDOWS)/obj/%.o: %.c tools/windows/windows.mk $(WINDOWS_PREFIX)/done
 	@mkdir -p $(@D)
 	@echo "CC $< for Windows"
 	@$(WINDOWS_CC) $(WINDOWS_FLAGS) $(WINDOWS_CFLAGS) -MMD -MP -c -o $@ $<
