@@ -22,7 +22,7 @@ check: check-soak check-threads
 endif
 
 # SPECS narrows it, as in `make check-reliability SPECS=tests/reliability/limits_spec.lua`.
-check-reliability: all $(LAB) $(CORE_STARVATION) $(FAULTS)
+check-reliability: all $(LAB) $(CORE_STARVATION) $(FAULTS) $(PROBE)
 	@$(if $(SPECS),,GALLIUM_NOOP=1 $(CORE_STARVATION))
 	@BUILD=$(abspath $(BUILD)) $(LAB) tests/lua/run.lua $(or $(SPECS),$(RELIABILITY_SPECS))
 
