@@ -58,9 +58,14 @@ function targets.dump(input)
 	return is_read and is_written and attempt(spritepack.pack, assert(load(text, "@dumped", "t", {}))())
 end
 
--- A description's own errors are not ours.
+-- A description's own errors are not ours, so its metatables may lend fields but cannot raise any.
+local function inherit(entry, metatable)
+	assert(type(metatable.__index) == "table")
+	return setmetatable(entry, { __index = metatable.__index })
+end
+
 local function run_description(path)
-	local chunk = disk.files[path] and load(disk.files[path], "description", "t", { setmetatable = setmetatable })
+	local chunk = disk.files[path] and load(disk.files[path], "description", "t", { setmetatable = inherit })
 	local has_run, list = pcall(chunk)
 	return has_run and type(list) == "table" and list or error(path .. ": it gives no table", 0)
 end
