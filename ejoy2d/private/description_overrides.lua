@@ -91,7 +91,7 @@ function overrides.extend(state, record)
 	for key, value in pairs(given) do
 		if (key == "config" or key == "value") and type(target.entry[key]) == "table" then
 			target.entry[key] = copy(target.entry[key])
-			for field, setting in pairs(value) do
+			for field, setting in pairs(value or {}) do
 				target.entry[key][field] = setting
 			end
 		elseif key ~= "type" and key ~= "id" then
