@@ -52,7 +52,7 @@ static void on_violation(const char *message)
         expects_violation = true;         \
         violation[0] = '\0';              \
         if (!setjmp(escape))              \
-            call;                         \
+            (call);                       \
         expects_violation = false;        \
         assert_holds(violation, message); \
     } while (0)

@@ -193,7 +193,8 @@ TEST(posing_particles_agrees)
 
 static uint64_t setting(const char *name)
 {
-    return getenv(name) ? strtoull(getenv(name), NULL, 10) : 1;
+    const char *text = getenv(name);
+    return text ? strtoull(text, NULL, 10) : 1;
 }
 
 int main(void)
