@@ -21,16 +21,17 @@ ON_CORE := EJ2D_GL=core
 export ASAN_OPTIONS := intercept_tls_get_addr=0
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
 
+run_specs = BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua
+
 .PHONY: test test-programs check check-unit check-lua check-conformance bench
 
 test:
 	@tools/setup test
 	@$(MAKE) $(JOBS) test-programs
-	@$(MAKE) check
-	@$(MAKE) check-docs check-install check-interface
+	@$(MAKE) $(JOBS) --output-sync check check-docs check-install check-interface
 	@echo "Again, under ASan and UBSan"
 	@$(MAKE) $(JOBS) $(SANITIZED) test-programs
-	@$(MAKE) $(SANITIZED) check
+	@$(MAKE) $(JOBS) --output-sync $(SANITIZED) check
 
 test-programs: all $(UNIT_TESTS) $(PROBE) $(ROUNDING_HOST) $(BUNNIES)
 
@@ -41,7 +42,7 @@ check-unit: $(UNIT_TESTS)
 
 # SPECS narrows it, as in `make check-lua SPECS=tests/lua/matrix_spec.lua`.
 check-lua: all $(PROBE) $(BUNNIES)
-	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/lua)
+	@$(run_specs) $(or $(SPECS),tests/lua)
 
 check-conformance: all $(ROUNDING_HOST)
 	$(ON_ES2) tests/conformance/run $(BUILD)/ej2d $(ROUNDING_HOST)

@@ -3,4 +3,4 @@
 .PHONY: check-docs
 
 check-docs: all $(PROBE)
-	@$(MAKE) check-lua SPECS=tests/docs
+	@$(run_specs) tests/docs

@@ -10,7 +10,7 @@ check: check-examples
 
 # SPECS narrows it, as in `make check-examples SPECS=tests/examples/flappy_spec.lua`.
 check-examples: all $(PROBE) $(BUILD)/engine $(TAPPED_ENGINE)
-	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/examples)
+	@$(run_specs) $(or $(SPECS),tests/examples)
 
 $(TAPPED_ENGINE): $(call objects,$(addprefix tests/examples/,audio_tap.c fingers.c leaks.c)) $(ENGINE_PARTS)
 	@mkdir -p $(@D)

@@ -3,4 +3,4 @@
 .PHONY: check-install
 
 check-install: all $(PROBE)
-	@$(MAKE) check-lua SPECS=tests/install
+	@$(run_specs) tests/install

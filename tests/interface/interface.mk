@@ -4,7 +4,7 @@
 
 check-interface: all $(PROBE) $(BUILD)/lua_names
 	@tests/interface/compare $(BUILD) tests/interface/recorded
-	@$(MAKE) check-lua SPECS=tests/interface
+	@$(run_specs) tests/interface
 
 # Adds what is new. It refuses while anything recorded is missing.
 record-interface: all $(BUILD)/lua_names

@@ -200,20 +200,26 @@ describe("a material", function()
 end)
 
 describe("a uniform's type", function()
-	local function define(declaration, value, uniform, samplers)
-		return shader.define { name = scratch.name(), uniform = { uniform }, texture = samplers,
-			fs = ("uniform %s; void main() { gl_FragColor = vec4(%s); }"):format(declaration, value) }
+	-- The colour drawn with `ink` set to ones. The capture fails on any error of GL's.
+	local function drawn(declaration, value, uniform, samplers)
+		local name, square = scratch.name(), art.square()
+		local program = shader.define { name = name, uniform = { uniform }, texture = samplers,
+			fs = ("uniform %s; void main() { gl_FragColor = vec4(%s, 0.0, 1.0, 1.0); }"):format(declaration, value) }
+		if uniform then
+			program[uniform.name](table.unpack({ 1, 1, 1, 1 }, 1, tonumber(uniform.type:match "%d") or 1))
+		end
+		square.program = name
+		return screen.show(square):at(1, 1)
 	end
 
-	it("must be the one that the shader declares, or GL would refuse every value", function()
-		expect.error("ink is listed as a vec4, but", define, "float ink", "ink", { name = "ink", type = "float4" })
-		expect.error("ink[1] is listed as a float", define, "int ink[2]", "ink[1]", { name = "ink[1]", type = "float" })
-		expect.error("ink is listed as a sampler2D", define, "float ink", "ink", nil, { "ink" })
+	it("may differ from the shader's, as in ejoy2d, and then no value arrives", function()
+		assert.equal(0x0000ff, drawn("float ink", "ink", { name = "ink", type = "float4" }))
+		assert.equal(0x0000ff, drawn("int ink[2]", "ink[1]", { name = "ink[1]", type = "float" }))
+		assert.equal(0x0000ff, drawn("float ink", "ink", nil, { "own", "ink" }))
 	end)
 
-	it("may be a boolean, or any that the compiler drops", function()
-		assert.is_function(define("bool ink", "ink", { name = "ink", type = "float" }).ink)
-		assert.is_function(define("int ink", "1.0", { name = "ink", type = "float4" }).ink)
+	it("may be a float for a boolean", function()
+		assert.equal(0xff00ff, drawn("bool ink", "ink", { name = "ink", type = "float" }))
 	end)
 end)
 

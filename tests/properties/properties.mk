@@ -5,4 +5,4 @@
 check: check-properties
 
 check-properties: all $(PROBE)
-	@BUILD=$(abspath $(BUILD)) $(BUILD)/ej2d --headless --size 320x240 tests/lua/run.lua $(or $(SPECS),tests/properties)
+	@$(run_specs) $(or $(SPECS),tests/properties)

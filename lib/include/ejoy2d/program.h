@@ -47,8 +47,7 @@ typedef struct ej_program_options {
 /** Compiles a program. It replaces `*program`, built in or not; or, if that is EJ_PROGRAM_NONE,
  * takes a new id and stores it there. Its uniforms start at zero.
  *
- * Fails with EJ_BAD_DATA (the message holds the compiler's log, or names a uniform that the sources
- * declare with another type), EJ_BAD_ARGUMENT or EJ_OVER_LIMIT.
+ * Fails with EJ_BAD_DATA (the message holds the compiler's log), EJ_BAD_ARGUMENT or EJ_OVER_LIMIT.
  */
 EJ_API ej_status ej_program_define(ej_context *context, const ej_program_options *options,
                                    ej_program *program);

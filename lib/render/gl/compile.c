@@ -71,18 +71,17 @@ static ej_status link_program(const struct device *device, GLuint program)
 
 /* What a shader must declare for GL to take a value. */
 struct declaration {
-    const char *word;
     GLenum types[2];
 };
 
-static const struct declaration sampler_declaration = {"sampler2D", {GL_SAMPLER_2D}};
+static const struct declaration sampler_declaration = {{GL_SAMPLER_2D}};
 static const struct declaration uniform_declarations[] = {
-    [EJ_UNIFORM_FLOAT] = {"float", {GL_FLOAT, GL_BOOL}},
-    [EJ_UNIFORM_FLOAT2] = {"vec2", {GL_FLOAT_VEC2, GL_BOOL_VEC2}},
-    [EJ_UNIFORM_FLOAT3] = {"vec3", {GL_FLOAT_VEC3, GL_BOOL_VEC3}},
-    [EJ_UNIFORM_FLOAT4] = {"vec4", {GL_FLOAT_VEC4, GL_BOOL_VEC4}},
-    [EJ_UNIFORM_MATRIX33] = {"mat3", {GL_FLOAT_MAT3}},
-    [EJ_UNIFORM_MATRIX44] = {"mat4", {GL_FLOAT_MAT4}},
+    [EJ_UNIFORM_FLOAT] = {{GL_FLOAT, GL_BOOL}},
+    [EJ_UNIFORM_FLOAT2] = {{GL_FLOAT_VEC2, GL_BOOL_VEC2}},
+    [EJ_UNIFORM_FLOAT3] = {{GL_FLOAT_VEC3, GL_BOOL_VEC3}},
+    [EJ_UNIFORM_FLOAT4] = {{GL_FLOAT_VEC4, GL_BOOL_VEC4}},
+    [EJ_UNIFORM_MATRIX33] = {{GL_FLOAT_MAT3}},
+    [EJ_UNIFORM_MATRIX44] = {{GL_FLOAT_MAT4}},
 };
 
 static ej_string without_index(const char *name)
@@ -108,18 +107,17 @@ static bool has_other_type(const struct gl_api *gl, GLuint program, const char *
     return false;
 }
 
-/* A uniform that the compiler removed gets -1, which GL ignores. */
+/* A uniform that the compiler removed gets -1, which GL ignores. So does one of another type: GL
+ * would take none of its values, and ejoy2d runs such a program. */
 static ej_status locate(const struct device *device, GLuint program, const char *name,
                         const struct declaration *wanted, GLint *location)
 {
     struct glsl_output translated = {0};
     ej_status status = ej_glsl_translate_name(device->context, device->dialect, name, &translated);
-    if (status == EJ_OK && has_other_type(&device->gl, program, translated.text.items, wanted))
-        status =
-            FAIL(device->context, EJ_BAD_DATA,
-                 "%s is listed as a %s, but the shader declares another type", name, wanted->word);
     if (status == EJ_OK)
-        *location = device->gl.GetUniformLocation(program, translated.text.items);
+        *location = has_other_type(&device->gl, program, translated.text.items, wanted)
+                        ? -1
+                        : device->gl.GetUniformLocation(program, translated.text.items);
     ARRAY_FREE(device->context, translated.text);
     return status;
 }
