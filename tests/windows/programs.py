@@ -55,7 +55,8 @@ class Twins(unittest.TestCase):
         return (result.stderr if status else result.stdout).decode()
 
     def on_windows(self, program, *words, status=0, **variables):
-        return self.launch(["wine", BUILD / "windows" / f"{program}.exe", *words], self.windows, status, variables)
+        command = [ROOT / "tests/windows/launch", BUILD / "windows" / f"{program}.exe", *words]
+        return self.launch(command, self.windows, status, variables)
 
     def on_native(self, program, *words, status=0, **variables):
         return self.launch([BUILD / program, *words], self.native, status, variables)
