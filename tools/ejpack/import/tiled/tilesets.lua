@@ -31,6 +31,7 @@ local Tilesets = {}
 Tilesets.__index = Tilesets
 
 local LAST_GID = (1 << 20) - 1
+local FARTHEST_OFFSET = 1 << 16
 local PAGE_SIZE, PADDING = 2048, 2
 local ALIGNMENTS = {
 	topleft = { 0, 0 }, top = { 0.5, 0 }, topright = { 1, 0 }, left = { 0, 0.5 }, center = { 0.5, 0.5 },
@@ -119,6 +120,9 @@ function Tilesets:add_tile(set, id, image)
 	self.keeps_shape[gid] = set.record:string("fillmode", "stretch") ~= "stretch"
 	if set.record:string("tilerendersize", "tile") == "grid" then
 		self:fit_to_cell(frame, tile, self.keeps_shape[gid])
+	end
+	if math.max(math.abs(tile.x or 0), math.abs(tile.y or 0)) > FARTHEST_OFFSET then
+		offset:fail("it moves the tiles by more than %d pixels", FARTHEST_OFFSET)
 	end
 	self.overlaps = self.overlaps or tile.width > self.cell_width or tile.height > self.cell_height
 	self.tiles[gid], set.frames[id], self.highest = tile, frame, math.max(self.highest, gid)
