@@ -20,7 +20,8 @@ local FORMATS = {
 	["Particle Designer"] = importing.plist { maxParticles = 5, speed = 2.5, textureFileName = "IMAGE" },
 	pex = '<particleEmitterConfig>\n<texture name="IMAGE"/>\n<maxParticles value="5"/>\n</particleEmitterConfig>\n',
 	AngelCode = '<?xml version="1.0"?>\n<font><info size="9"/><common lineHeight="9" base="7"/>\n' ..
-		'<pages><page id="0" file="IMAGE"/></pages></font>\n',
+		'<pages><page id="0" file="IMAGE"/></pages>\n' ..
+		'<chars><char id="65" x="1" y="2" width="6" height="7" xoffset="0" yoffset="0" xadvance="7"/></chars></font>\n',
 	["Tiled XML"] = [[<?xml version="1.0" encoding="UTF-8"?>
 		<map width="2" height="2" tilewidth="16" tileheight="16">
 		<properties><property name="story">英雄
