@@ -54,9 +54,9 @@ typedef struct ej_font_source {
     ej_string data;     /**< The same in memory, or an AngelCode font. It is copied. */
     const char *family; /**< An installed family, as Fontconfig names it: "DejaVu Serif:bold". */
     uint32_t index;     /**< The face within a collection. */
+    bool takes_pages;   /**< Once the font is defined, it frees `pages` when it is replaced. */
     const ej_texture *pages; /**< For an AngelCode font: a texture for each of its pages. */
     size_t page_count;
-    bool takes_pages; /**< Once the font is defined, it frees them when it is replaced. */
 } ej_font_source;
 
 /** Defines the font `name`, or the default font for an empty name, replacing any earlier one.
