@@ -26,6 +26,7 @@ ej_status ej_style_read(ej_context *context, const ej_text_style *given, ej_text
     return check_range(context, "the shadow's y", style->shadow_y, -MAX_OFFSET, MAX_OFFSET);
 }
 
+/* Adding zero drops the sign of -0, which a dump leaves out as it does 0. */
 struct pack_label ej_style_store(const ej_text_style *style, struct pack_string font)
 {
     return (struct pack_label){
@@ -38,9 +39,9 @@ struct pack_label ej_style_store(const ej_text_style *style, struct pack_string 
         .color = style->color,
         .outline_color = style->outline_color,
         .shadow_color = style->shadow_color,
-        .outline_width = style->outline_width,
-        .shadow_x = style->shadow_x,
-        .shadow_y = style->shadow_y,
+        .outline_width = style->outline_width + 0.0F,
+        .shadow_x = style->shadow_x + 0.0F,
+        .shadow_y = style->shadow_y + 0.0F,
         .align = (uint8_t)style->align,
         .valign = (uint8_t)style->valign,
         .flags = (style->shrink ? LABEL_SHRINK : 0) | (style->ellipsis ? LABEL_ELLIPSIS : 0),
