@@ -142,6 +142,17 @@ describe("ejpack build", function()
 		support.refuse(folder, "build main.lua --c-array -o a.c --symbol 'a;b'", "a C identifier", 2)
 	end)
 
+	it("refuses a name for the array that C reserves", function()
+		local folder = scratch.folder { ["main.lua"] = "return {}" }
+		for _, name in ipairs { "int", "while", "bool", "size_t", "main", "_Alignas", "__attribute__" } do
+			support.refuse(folder, "build main.lua --c-array -o a.c --symbol " .. name, "C does not reserve", 2)
+		end
+		for _, name in ipairs { "in", "size", "_hero" } do
+			support.succeed(folder, ("build main.lua --c-array -o %s.c --symbol %s"):format(name, name))
+		end
+		child.output(child.shell(("cd %s && cc -Wall -Werror -fsyntax-only ./*.c"):format(folder)))
+	end)
+
 	it("writes a depfile by which make sees each input change", function()
 		local folder = project { ["Makefile"] = "out: ; false\n-include out.d\n", ["art/own.png"] = false,
 			["main.lua"] = MAIN:gsub("own%.png", "$(x) #1.png"), ["art/$(x) #1.png"] = BLUE }
