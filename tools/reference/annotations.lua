@@ -10,6 +10,7 @@
 ---@field params? reference.Value[] Set on functions.
 ---@field returns? reference.Value[]
 ---@field is_method? boolean
+---@field overloads? string[] Its other lists of parameters.
 ---@field borrows? string[] The module and the name that it is a copy of.
 
 ---A module, a class or an alias.
@@ -17,6 +18,7 @@
 ---@field name string
 ---@field text string
 ---@field parent? string
+---@field class? string The class that a module is.
 ---@field means? string An alias's type.
 ---@field members reference.Member[]
 
@@ -70,18 +72,28 @@ end
 ---@param types reference.Owner[] Gains the classes and aliases.
 ---@return reference.Block
 local function read_block(lines, types)
-	local block = { text = "", params = {}, returns = {} }
+	local block, generics = { text = "", params = {}, returns = {}, overloads = {} }, {}
+	local last = block ---@type { text: string } What a line without a tag goes on from.
 	for _, line in ipairs(lines) do
 		local tag, rest = line:match "^@(%w+) ?(.*)"
+		rest = rest and rest:gsub("^(%S* ?)(%u)%f[%W]", function(name, letter)
+			return generics[letter] and name .. generics[letter]
+		end)
 		if tag == "class" or tag == "alias" then
 			local name, more = rest:match "^([%w_.]+):? ?(.*)"
 			block.class = { name = name, text = block.text, members = {} }
 			block.class[tag == "class" and "parent" or "means"] = more ~= "" and more or nil
 			types[#types + 1], block.text = block.class, ""
-		elseif tag == "field" and not rest:find "^package " and not rest:find "^private " then
-			table.insert(block.class.members, read_named(rest))
+		elseif tag == "field" then
+			last = read_named(rest)
+			block.class.members[#block.class.members + 1] = last.name ~= "package" and last.name ~= "private" and last or nil
 		elseif tag == "param" then
-			table.insert(block.params, read_named(rest))
+			last = read_named(rest)
+			table.insert(block.params, last)
+		elseif tag == "overload" then
+			table.insert(block.overloads, (rest:match "^fun(%b())":sub(2, -2):gsub("^self: [%w_.]+,? ?", "")))
+		elseif tag == "generic" then
+			generics[rest:match "^%u"] = rest:match ": (.*)"
 		elseif tag == "return" then
 			read_results(rest, block.returns)
 		elseif tag == "type" then
@@ -89,7 +101,7 @@ local function read_block(lines, types)
 		elseif line:find "^|" then
 			block.class.means = (block.class.means and block.class.means .. "|" or "") .. line:match "^| ?(.*)"
 		elseif not tag then
-			block.text = block.text == "" and line or block.text .. " " .. line
+			last.text = last.text == "" and line or last.text .. " " .. line
 		end
 		block.is_hidden = block.is_hidden or tag == "package" or tag == "private"
 	end
@@ -168,7 +180,8 @@ function annotations.read(path)
 	read_block(lines, reader.types)
 	local own = reader.tables[reader.returned] or { text = "", members = {} }
 	local text = own.text ~= "" and own.text or header or ""
-	return { module = { name = name, text = text, parent = own.parent, members = own.members }, types = reader.types }
+	local module = { name = name, text = text, parent = own.parent, class = own.name, members = own.members }
+	return { module = module, types = reader.types }
 end
 
 return annotations

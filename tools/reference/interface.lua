@@ -75,5 +75,8 @@ return function(paths)
 			reach(public[name], types, reached)
 		end
 	end
+	for name, module in pairs(public) do
+		module.class = reached[modules[name].class] and modules[name].class
+	end
 	return { modules = by_name(public), types = by_name(reached) }
 end

@@ -28,6 +28,9 @@ local function print_member(member)
 		heading = ("%s%s(%s)%s"):format(member.is_method and ":" or "", member.name, list_of(member.params), results)
 	end
 	print((("- `%s` %s"):format(heading, member.text):gsub(" $", "")))
+	for _, params in ipairs(member.overloads or {}) do
+		print(("  - Also `%s%s(%s)`"):format(member.is_method and ":" or "", member.name, short(params)))
+	end
 	for _, list in ipairs { member.params or {}, member.returns or {} } do
 		for _, value in ipairs(list) do
 			if value.text ~= "" then
@@ -40,6 +43,10 @@ end
 ---@param owner reference.Owner
 local function print_owner(owner)
 	print(("\n### %s"):format(short(owner.name)))
+	if owner.class then
+		print(("\nAll of [%s](#%s), as plain functions."):format(short(owner.class), short(owner.class):lower()))
+		return
+	end
 	local parent = owner.parent and owner.parent:match "^ejoy2d%.(%u%w*)$"
 	local about = {}
 	about[#about + 1] = owner.text ~= "" and owner.text or nil
