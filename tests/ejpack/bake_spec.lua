@@ -118,7 +118,7 @@ describe("ejpack bake", function()
 	end)
 
 	it("refuses a wrong name, and an animation without end", function()
-		support.refuse(project(config_with()), "bake fx.lua fier -o a.lua", 'which are fire; did you mean "fire"?')
+		support.refuse(project(config_with()), "bake fx.lua fier -o a.lua", '"fier"; it has "fire"; did you mean "fire"?')
 		local folder = project(config_with { particleLifespan = 1e9, duration = 1e9 })
 		support.refuse(folder, "bake fx.lua -o a.lua", "65536 frames")
 	end)

@@ -1,9 +1,10 @@
 -- Warns of what a package may hold, but is seldom meant.
+local emitters = require "ejpack.emitters"
 local pieces = require "ejpack.pieces"
 local report = require "ejpack.report"
+local units = require "ejpack.units"
 
-local MOST_OF_A_KIND, PIXEL = 10, 16
-local ZERO, ONE = 0, 1
+local MOST_OF_A_KIND, SUBPIXELS = 10, units.SUBPIXELS
 
 ---@class ejpack.Review
 ---@field opened ejpack.Bundle
@@ -52,8 +53,8 @@ local function check_pieces(review, entry)
 		end
 	end
 	local slice, width, height = entry.slice, size_of(entry, "screen")
-	if slice and #entry > 0 and (slice[1] + slice[3] > width / PIXEL or slice[2] + slice[4] > height / PIXEL) then
-		warn(review, entry, "the borders of its slice overlap, since it is %gx%g", width / PIXEL, height / PIXEL)
+	if slice and #entry > 0 and (slice[1] + slice[3] > width / SUBPIXELS or slice[2] + slice[4] > height / SUBPIXELS) then
+		warn(review, entry, "the borders of its slice overlap, since it is %gx%g", width / SUBPIXELS, height / SUBPIXELS)
 	end
 end
 
@@ -94,9 +95,9 @@ end
 ---@param entry table
 local function check_emitter(review, entry)
 	local config = entry.config
-	if not config.maxParticles or (config.particleLifespan or 0) + math.abs(config.particleLifespanVariance or 0) <= 0 then
+	if not config.maxParticles or emitters.longest_life(config) <= 0 then
 		warn(review, entry, "it needs maxParticles and particleLifespan above 0 to have any particles")
-	elseif config.blendFuncSource == ZERO and config.blendFuncDestination == ONE then
+	elseif config.blendFuncSource == emitters.ZERO and config.blendFuncDestination == emitters.ONE then
 		warn(review, entry, "its blend factors draw nothing; to add light, give blendFuncSource = 1 too")
 	end
 end

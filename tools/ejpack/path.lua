@@ -3,7 +3,7 @@ local path = {}
 
 ---@param file string
 ---@return boolean
-function path.is_absolute(file)
+local function is_absolute(file)
 	return file:match "^/" ~= nil or file:match "^%a:/" ~= nil
 end
 
@@ -35,7 +35,7 @@ end
 ---@param file string If it is absolute, it is the result.
 ---@return string
 function path.join(folder, file)
-	if folder == "." or folder == "" or path.is_absolute(file) then
+	if folder == "." or folder == "" or is_absolute(file) then
 		return file
 	end
 	return folder:gsub("/+$", "") .. "/" .. file

@@ -1,5 +1,6 @@
 -- Turns a sprite sheet, in terms that belong to no editor, into the entries of a description.
 -- Lengths are texels and y points down throughout.
+local units = require "ejpack.units"
 
 ---@class ejpack.Sheet
 ---@field pages ejpack.Page[]
@@ -52,7 +53,7 @@
 
 local sheet = {}
 
-local SUBPIXELS, MATRIX_ONE = 16, 1024
+local SUBPIXELS, MATRIX_ONE = units.SUBPIXELS, units.MATRIX_ONE
 local FARTHEST = 1e6 * SUBPIXELS
 
 ---@param frame ejpack.Frame

@@ -1,4 +1,5 @@
 -- Warns of what the builder would pass over in a description: keys that it does not know, and items after a gap.
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 local unpack = require "ejoy2d.private.unpack"
 
@@ -57,39 +58,6 @@ local INNER = {
 
 local spelling = {}
 
----The fewest insertions, deletions, changes and swaps of neighbours that make one word the other.
----@param a string
----@param b string
----@return integer
-local function distance(a, b)
-	local rows = {}
-	for i = 0, #a do
-		rows[i] = { [0] = i }
-		for j = 1, #b do
-			local best = i == 0 and j
-				or math.min(rows[i - 1][j] + 1, rows[i][j - 1] + 1, rows[i - 1][j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
-			local is_swap = i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j)
-			rows[i][j] = is_swap and math.min(best, rows[i - 2][j - 2] + 1) or best
-		end
-	end
-	return rows[#a][#b]
-end
-
----@param word string
----@param known string[]
----@return string hint Empty, or to be added to a message.
-function spelling.suggest(word, known)
-	local best, least = nil, (#word > 4 and 2 or 1) + 1
-	for _, other in ipairs(known) do
-		local is_longer_form = #other > 2 and word:lower():sub(1, #other) == other -- "matrix" for "mat"
-		local steps = math.abs(#word - #other) < least and distance(word:lower(), other:lower()) or math.huge
-		if steps < least or is_longer_form and not best then
-			best, least = other, math.min(steps, least)
-		end
-	end
-	return best and ("; did you mean %s?"):format(report.quote(best)) or ""
-end
-
 ---@class ejpack.SpellingState
 ---@field trail any[] Nouns and positions, from the entry down.
 ---@field findings table<string|integer, { place: string, text: string, count: integer }> In order, and by text.
@@ -118,7 +86,7 @@ local function check_keys(state, value, known, length)
 	for key in pairs(value) do
 		if type(key) == "string" and not known[key] then
 			texts = texts or {}
-			texts[#texts + 1] = ("the key %s is ignored%s"):format(report.quote(key), spelling.suggest(key, known))
+			texts[#texts + 1] = ("the key %s is ignored%s"):format(report.quote(key), phrases.suggest(key, known))
 		elseif math.type(key) == "integer" and (key < 1 or key > length) then
 			texts = texts or {}
 			texts[#texts + 1] = key < 1 and "lists start at 1, so an item is ignored" or "an item after a nil is ignored"

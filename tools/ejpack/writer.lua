@@ -29,7 +29,7 @@ end
 
 ---@param text string
 ---@return string
-function writer.string(text)
+local function write_string(text)
 	return '"' .. text:gsub(utf8.len(text) and '[\0-\31\127"\\]' or '[\0-\31\127-\255"\\]', escape) .. '"'
 end
 
@@ -59,7 +59,7 @@ end
 ---@return string
 local function write_scalar(value, key)
 	if type(value) == "string" then
-		return writer.string(value)
+		return write_string(value)
 	elseif COLOR_KEYS[key] and math.type(value) == "integer" and value >= 0 then
 		return (key == "add" and "0x%06x" or "0x%08x"):format(value)
 	elseif type(value) == "number" then

@@ -1,16 +1,17 @@
 local arguments = require "ejpack.arguments"
 local bundle = require "ejpack.bundle"
+local emitters = require "ejpack.emitters"
 local image = require "ejpack.native.image"
 local output = require "ejpack.output"
+local phrases = require "ejpack.phrases"
 local pieces = require "ejpack.pieces"
 local recording = require "ejpack.recording"
 local report = require "ejpack.report"
-local spelling = require "ejpack.spelling"
 local textures = require "ejpack.textures"
+local units = require "ejpack.units"
 local writer = require "ejpack.writer"
 
-local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 1, 0x302, 0x303
-local ENDLESS, LEFT_BEHIND, PIXEL = -1, 2, 16
+local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = emitters.ONE, emitters.SRC_ALPHA, emitters.ONE_MINUS_SRC_ALPHA
 
 ---A description gives an animation no blend mode, so these are worked into its colours instead.
 ---@class ejpack.Blending
@@ -22,20 +23,21 @@ local ENDLESS, LEFT_BEHIND, PIXEL = -1, 2, 16
 ---@return table emitter
 ---@return table picture
 local function find_emitter(opened, name)
-	local names, emitters, sprites = {}, {}, {}
+	local names, named, sprites = {}, {}, {}
 	for _, entry in ipairs(opened.description) do
 		if entry.type == "emitter" then
-			names[#names + 1], emitters[entry.export] = entry.export, entry
+			names[#names + 1], named[entry.export] = entry.export, entry
 		elseif entry.id then
 			sprites[entry.id] = entry
 		end
 	end
-	local emitter = emitters[name or #names == 1 and names[1]]
+	local emitter = named[name or #names == 1 and names[1]]
 	if #names == 0 then
 		report.fail(opened.path, "it has no emitter")
+	elseif not emitter and name then
+		report.fail(opened.path, "it has no emitter %s%s", report.quote(name), phrases.instead(name, names))
 	elseif not emitter then
-		report.fail(opened.path, "name one of its emitters, which are %s%s", table.concat(names, ", "),
-			name and spelling.suggest(name, names) or "")
+		report.fail(opened.path, "name one of its emitters, which are %s", phrases.names(names))
 	end
 	return emitter, sprites[emitter.picture]
 end
@@ -116,13 +118,12 @@ local function record(emitter, picture, blending, options)
 	local config, left, top, right, bottom = emitter.config, pieces.bounds(picture, "screen")
 	local take = {
 		config = config, seed = options.seed, rate = options.rate,
-		edge = #picture > 0 and math.max(right - left, bottom - top) / PIXEL or 0,
+		edge = #picture > 0 and math.max(right - left, bottom - top) / units.SUBPIXELS or 0,
 		tint = blending.weighs and weigh or math.tointeger,
 	}
-	local longest_life = (config.particleLifespan or 0) + math.abs(config.particleLifespanVariance or 0)
-	local frames = config.duration == ENDLESS and not options.once
-		and recording.loop(take, options.seconds or math.max(longest_life, 1))
-		or recording.once(take, options.seconds or config.duration == ENDLESS and math.max(longest_life, 1) or nil)
+	local is_endless = config.duration == emitters.ENDLESS
+	local seconds = options.seconds or is_endless and math.max(emitters.longest_life(config), 1) or nil
+	local frames = (is_endless and not options.once and recording.loop or recording.once)(take, seconds)
 	return table.move(frames, 1, #frames, 1, { rate = options.rate })
 end
 
@@ -133,7 +134,7 @@ local function run(options)
 	local place = ("%s: emitter %s"):format(options.file, report.quote(emitter.export))
 	local pages, is_decoded = group_pieces(opened, picture)
 	local blending, entries, outputs = choose_blending(place, emitter.config, is_decoded), {}, {}
-	if emitter.config.positionType == LEFT_BEHIND then
+	if emitter.config.positionType == emitters.LEFT_BEHIND then
 		report.warn(place, "it leaves its particles behind as it moves, but an animation takes them along")
 	end
 	for tex, page in ipairs(pages) do
@@ -171,7 +172,7 @@ beside the description, as OUT.1.png, with the emitter's blending worked into it
 		{ name = "rate", value = "N", default = "30", parse = arguments.number(1, 1000), help = "Frames a second" },
 		{ name = "seconds", value = "N", parse = arguments.number(0.001, 3600), help = "How long it emits, or loops" },
 		{ name = "once", help = "Let an endless emitter start, stop and die out, instead of looping" },
-		{ name = "export", value = "NAME", help = "The animation's name; by default the emitter's" },
+		{ name = "export", value = "NAME", help = "The animation's name (default: the emitter's)" },
 	},
 	example = "ejpack bake effects.lua fire -o fire.lua --seed 7",
 	run = run,

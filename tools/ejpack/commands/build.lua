@@ -17,7 +17,7 @@ end
 ---@param options table<string, any>
 local function run(options)
 	if options.symbol and not options.c_array then
-		report.usage "--symbol goes with --c-array"
+		report.usage "--symbol needs --c-array"
 	end
 	local contents = options.blob and blob_of(options.file) or bundle.archive(bundle.open(options.file))
 	if options.c_array then

@@ -43,7 +43,7 @@ end
 ---@param options table<string, any>
 local function run(options)
 	if options.extract and not options.output then
-		report.usage "--extract goes with -o"
+		report.usage "--extract needs -o"
 	end
 	local opened, outputs = bundle.read(options.file), {}
 	if spritepack.export(report.blame(options.file, spritepack.pack, opened.description)) ~= opened.blob then

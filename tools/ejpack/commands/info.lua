@@ -1,25 +1,16 @@
 local bundle = require "ejpack.bundle"
+local emitters = require "ejpack.emitters"
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
 local textures = require "ejpack.textures"
+local units = require "ejpack.units"
 
 local KINDS = { lua = "a description", raw = "a blob", ejp = "a package", imported = "an export" }
-local ENDLESS, USUAL_RATE, WIDEST_COLUMN = -1, 30, 40
+local WIDEST_COLUMN = 40
 
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-	return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
-end
-
----@param bytes integer
----@return string
-local function size_text(bytes)
-	return bytes < 1 << 10 and counted(bytes, "byte") or bytes < 1 << 20 and ("%.1f KiB"):format(bytes / (1 << 10))
-		or ("%.1f MiB"):format(bytes / (1 << 20))
-end
+local counted = phrases.counted
 
 ---@param text string
 ---@return integer
@@ -59,14 +50,14 @@ local function texture_row(texture)
 	notes[#notes + 1] = texture.premultiplied and "premultiplied" or nil
 	notes[#notes + 1] = not texture.is_used and "unused" or nil
 	local size = texture.width and ("%dx%d"):format(texture.width, texture.height) or "no image"
-	return { tostring(texture.tex), size, table.concat(formats, "+"), size_text(bytes), table.concat(notes, ", ") }
+	return { tostring(texture.tex), size, table.concat(formats, "+"), phrases.size(bytes), table.concat(notes, ", ") }
 end
 
 ---@param font ejpack.Font
 ---@return string[]
 local function font_row(font)
 	local pages = font.pages or {}
-	local size = font.data and size_text(#font.data + #table.concat(pages)) or "no file"
+	local size = font.data and phrases.size(#font.data + #table.concat(pages)) or "no file"
 	return { report.quote(font.name), #pages > 0 and counted(#pages, "page") or "outlines", size, font.file or "" }
 end
 
@@ -75,7 +66,7 @@ end
 local function action_row(action)
 	local seconds = 0
 	for _, frame in ipairs(action) do
-		seconds = seconds + (frame.duration or (1 / (action.rate or USUAL_RATE)))
+		seconds = seconds + (frame.duration or (1 / (action.rate or units.RATE)))
 	end
 	return { "  " .. (action.action or "(unnamed)"), "action", ("%s, %.3g s"):format(counted(#action, "frame"), seconds) }
 end
@@ -115,7 +106,7 @@ local function export_rows(opened)
 	for _, entry in ipairs(entries) do
 		if entry.type == "emitter" then
 			local seconds = entry.config.duration or 0
-			local detail = seconds == ENDLESS and "endless" or ("for %g s"):format(seconds)
+			local detail = seconds == emitters.ENDLESS and "endless" or ("for %g s"):format(seconds)
 			rows[#rows + 1] = { entry.export, "emitter", counted(entry.config.maxParticles or 0, "particle") .. ", " .. detail }
 		elseif entry.type == "data" then
 			rows[#rows + 1] = { entry.export, "data", "a " .. type(entry.value) }
@@ -140,7 +131,7 @@ local function run(options)
 		font_rows[i] = font_row(font)
 	end
 	local heading = ("%s: %s of %s, with %s in a blob of %s\n"):format(opened.path, KINDS[opened.kind],
-		size_text(opened.size), counted(sprites, "sprite"), size_text(#opened.blob))
+		phrases.size(opened.size), counted(sprites, "sprite"), phrases.size(#opened.blob))
 	local exports = section("Exports", export_rows(opened))
 	report.print(heading .. section("Textures", texture_rows) .. section("Fonts", font_rows) .. exports)
 end

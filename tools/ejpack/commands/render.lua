@@ -8,9 +8,10 @@ local image = require "ejpack.native.image"
 local output = require "ejpack.output"
 local path = require "ejpack.path"
 local photograph = require "ejpack.show.photograph"
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 
-local LONGEST_SIDE, MOST_NAMES = 16384, 8
+local LONGEST_SIDE = 16384
 
 ---@param text string
 ---@return number[]?
@@ -34,30 +35,19 @@ local function parse_output(text)
 	return not is_misnamed and text or nil, "a name that ends in .png"
 end
 
----@param list table[]
----@param key string
----@return string
-local function names_in(list, key)
-	local names = {}
-	for _, member in ipairs(list) do
-		names[#names + 1] = member[key] and report.quote(member[key])
-	end
-	local more = #names > MOST_NAMES and (" and %d more"):format(#names - MOST_NAMES) or ""
-	return #names == 0 and "none" or table.concat(names, ", ", 1, math.min(#names, MOST_NAMES)) .. more
-end
-
 ---@param item ejpack.Item
 ---@param options table<string, any>
 ---@return integer?
 local function find_action(item, options)
-	local actions = item.entry.type == "animation" and item.entry or {}
-	for index, action in ipairs(actions) do
+	local names = {}
+	for index, action in ipairs(item.entry.type == "animation" and item.entry or {}) do
 		if action.action == options.action then
 			return index
 		end
+		names[#names + 1] = action.action
 	end
-	return report.fail(options.file, "%s has no action %s; it has %s",
-		report.quote(item.name), report.quote(options.action), names_in(actions, "action"))
+	return report.fail(options.file, "%s has no action %s%s",
+		report.quote(item.name), report.quote(options.action), phrases.instead(options.action, names))
 end
 
 ---@param clip ejpack.Clip
@@ -116,11 +106,7 @@ local function run(options)
 	end
 	assert(host.open { headless = true, width = 1, height = 1 }, "nothing was drawn")
 	local library = Library.load(options.file)
-	local item = library:find(options.name)
-	if not item then
-		report.fail(options.file, "it exports no %s; it has %s", report.quote(options.name), names_in(library.items, "name"))
-		return
-	end
+	local item = library:require(options.name)
 	local clip = Clip.new(library, item, options.action and find_action(item, options))
 	local shot = plan_shot(clip, options)
 	local sheet = new_sheet(shot, options)
@@ -146,7 +132,7 @@ return {
 			name = "frame", value = "N", parse = arguments.integer(0, 1 << 31),
 			help = "The frame, from 0 (default: 0; for an emitter, the middle of its run)",
 		},
-		{ name = "scale", value = "X", default = "1", parse = arguments.number(0.001, 1000), help = "The magnification" },
+		{ name = "scale", value = "N", default = "1", parse = arguments.number(0.001, 1000), help = "The magnification" },
 		{
 			name = "box", value = "X,Y,W,H", parse = parse_box,
 			help = "The part to draw, in pixels from its origin (default: its bounds)",

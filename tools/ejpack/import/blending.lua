@@ -1,9 +1,12 @@
 -- Blend factors for imported emitters. Editors choose them for colours that are not multiplied by
 -- the particle's alpha, and ours always are.
+local emitters = require "ejpack.emitters"
+
 local blending = {}
 
-local ZERO, ONE = 0, 1
-local SRC_COLOR, ONE_MINUS_SRC_COLOR, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = 768, 769, 770, 771
+local ZERO, ONE = emitters.ZERO, emitters.ONE
+local SRC_ALPHA, ONE_MINUS_SRC_ALPHA = emitters.SRC_ALPHA, emitters.ONE_MINUS_SRC_ALPHA
+local SRC_COLOR, ONE_MINUS_SRC_COLOR = 768, 769
 local DST_ALPHA, ONE_MINUS_DST_ALPHA, ONE_MINUS_DST_COLOR, SRC_ALPHA_SATURATE = 772, 773, 775, 776
 
 ---What a factor comes to on an opaque screen, as the editors' is. Ours, or a render target, may be clear.

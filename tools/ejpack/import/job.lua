@@ -129,6 +129,7 @@ end
 ---@param value number
 ---@param record ejpack.Record
 ---@return integer
+---@private
 function Job:texel(value, record)
 	if value < 0 or value > LAST_TEXEL then
 		record:fail("a place or a size on the image is %s, which is not 0 to %d", value, LAST_TEXEL)
@@ -140,6 +141,7 @@ end
 
 ---@param mesh ejpack.Mesh
 ---@param record ejpack.Record
+---@private
 function Job:check_mesh(mesh, record)
 	if #mesh.points ~= #mesh.texels or #mesh.points % 2 ~= 0 or #mesh.triangles % 3 ~= 0 then
 		record:fail("vertices, verticesUV and triangles have %d, %d and %d numbers, which do not fit together",
@@ -157,6 +159,7 @@ end
 
 ---@param frame ejpack.Frame
 ---@param record ejpack.Record
+---@private
 function Job:check_rectangle(frame, record)
 	for _, key in ipairs { "x", "y", "width", "height" } do
 		frame[key] = self:texel(frame[key], record)

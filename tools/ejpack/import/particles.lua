@@ -1,6 +1,7 @@
 -- Particle Designer's emitters: property lists as cocos2d plays them, and .pex as Starling does.
 local Record = require "ejpack.import.record"
 local blending = require "ejpack.import.blending"
+local emitters = require "ejpack.emitters"
 local encodings = require "ejpack.import.encodings"
 local images = require "ejpack.import.images"
 local search = require "ejpack.search"
@@ -8,7 +9,6 @@ local search = require "ejpack.search"
 local particles = { title = "a Particle Designer emitter" }
 
 local GRAVITY, RADIUS = 0, 1
-local LEFT_BEHIND = 2
 local SHORTEST_PEX_LIFE = 0.01
 local LARGEST_IMAGE = 1 << 28
 
@@ -101,7 +101,7 @@ end
 ---@return table<string, any>
 local function read_config(source)
 	local mode = source:integer("emitterType", GRAVITY)
-	local config = { emitterType = mode, positionType = LEFT_BEHIND }
+	local config = { emitterType = mode, positionType = emitters.LEFT_BEHIND }
 	for _, keys in ipairs { SHARED_KEYS, MODE_KEYS[mode] or source:reject("emitterType", "0 (gravity) or 1 (radius)") } do
 		for _, key in ipairs(keys) do
 			local number = source:number(key, 0)

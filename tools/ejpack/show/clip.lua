@@ -1,8 +1,10 @@
 -- An item as a row of frames, any of which can be shown: an action, an emitter's run, or one still.
 local core = require "ejoy2d.core"
+local emitters = require "ejpack.emitters"
 local map = require "ejoy2d.map"
 local sprite = require "ejoy2d.sprite"
 local stills = require "ejpack.show.stills"
+local units = require "ejpack.units"
 
 ---@class ejpack.Clip
 ---@field item ejpack.Item
@@ -14,15 +16,13 @@ local stills = require "ejpack.show.stills"
 local Clip = {}
 Clip.__index = Clip
 
-local RATE = 30
+local RATE, SUBPIXELS = units.RATE, units.SUBPIXELS
 local SHORTEST_ENDLESS_RUN, LONGEST_RUN = 5, 20 -- seconds
-local SUBPIXELS = 16
 
 ---@param config table
 ---@return integer
 local function emitter_frame_count(config)
-	local life = (config.particleLifespan or 0) + math.abs(config.particleLifespanVariance or 0)
-	local duration = config.duration or 0
+	local life, duration = emitters.longest_life(config), config.duration or 0
 	local seconds = duration >= 0 and duration + life or math.max(2 * life, SHORTEST_ENDLESS_RUN)
 	return math.max(1, math.ceil(math.min(seconds, LONGEST_RUN) * RATE))
 end

@@ -1,5 +1,6 @@
 -- A description, a package or an editor's file, loaded as a game would load it.
 local bundle = require "ejpack.bundle"
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 local simplepackage = require "ejoy2d.simplepackage"
 local texture = require "ejoy2d.texture"
@@ -95,6 +96,20 @@ function Library:find(name, type)
 	end
 	local entry = name:match "^%d+$" and self.sprites[tonumber(name)]
 	return found or entry and { name = name, entry = entry } or nil
+end
+
+---As `find`, for a name that the user gave.
+---@param name string
+---@return ejpack.Item
+function Library:require(name)
+	local item, names = self:find(name), {}
+	if not item then
+		for i, each in ipairs(self.items) do
+			names[i] = each.name
+		end
+		report.fail(self.file, "it exports no %s%s", report.quote(name), phrases.instead(name, names))
+	end
+	return assert(item)
 end
 
 return Library

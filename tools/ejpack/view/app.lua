@@ -129,7 +129,7 @@ function App.new(file, name)
 	if problem then
 		error(problem, 0)
 	elseif name then
-		self:show(self.library:find(name) or report.fail(file, "it exports no %s", report.quote(name)))
+		self:show(self.library:require(name))
 	end
 	self.browser:move(self.player and self.player.clip.item, 0)
 	window.set { title = (utf8.len(file) and file .. " – " or "") .. "ejpack view", frame_cap = 60 }

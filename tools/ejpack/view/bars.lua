@@ -1,6 +1,7 @@
 -- The bars around the stage.
 local Box = require "ejpack.view.box"
 local keys = require "ejpack.view.keys"
+local phrases = require "ejpack.phrases"
 local theme = require "ejpack.view.theme"
 
 local bars = {}
@@ -107,8 +108,7 @@ function bars.draw_messages(ui, column, app)
 			is_clicked = draw_message(ui, column, warnings[i], theme.WARNING, MOST_LINES) or is_clicked
 		end
 	elseif #warnings > 0 then
-		local count = #warnings == 1 and "1 warning" or #warnings .. " warnings"
-		is_clicked = draw_message(ui, column, count .. " (click to read)", theme.WARNING, 1)
+		is_clicked = draw_message(ui, column, phrases.counted(#warnings, "warning") .. " (click to read)", theme.WARNING, 1)
 	end
 	app.shows_warnings = app.shows_warnings ~= is_clicked
 end

@@ -17,6 +17,17 @@ function Box.new(x, y, width, height)
 	return setmetatable({ x = x, y = y, width = math.max(width, 0), height = math.max(height, 0) }, Box)
 end
 
+---@param points number[] The x and y of each.
+---@return ejpack.Box
+function Box.around(points)
+	local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
+	for i = 1, #points, 2 do
+		left, right = math.min(left, points[i]), math.max(right, points[i])
+		top, bottom = math.min(top, points[i + 1]), math.max(bottom, points[i + 1])
+	end
+	return Box.new(left, top, right - left, bottom - top)
+end
+
 ---Makes this box smaller, and returns the piece.
 ---@param side "left"|"right"|"top"|"bottom"
 ---@param length number

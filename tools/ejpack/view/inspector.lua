@@ -1,6 +1,8 @@
 -- The right column: actions, the tree, and statistics.
+local Box = require "ejpack.view.box"
 local List = require "ejpack.view.list"
 local Tree = require "ejpack.view.tree"
+local phrases = require "ejpack.phrases"
 local theme = require "ejpack.view.theme"
 
 ---@class ejpack.Inspector
@@ -12,22 +14,11 @@ Inspector.__index = Inspector
 
 local HEADING, INDENT = theme.ROW + 7, 14
 
+local counted = phrases.counted
+
 ---@return ejpack.Inspector
 function Inspector.new()
 	return setmetatable({ actions = List.new(), nodes = List.new() }, Inspector)
-end
-
----@param bytes number
----@return string
-local function in_units(bytes)
-	return bytes < 1 << 20 and ("%.1f KiB"):format(bytes / 1024) or ("%.1f MiB"):format(bytes / (1 << 20))
-end
-
----@param count integer
----@param noun string
----@return string
-local function counted(count, noun)
-	return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
 ---@param node ejpack.Node
@@ -36,18 +27,13 @@ local function measures_of(node)
 	if not node.places[1] then
 		return "not in this frame", ""
 	end
-	local corners = Tree.corners(node, node.places[1])
-	local left, top, right, bottom = math.huge, math.huge, -math.huge, -math.huge
-	for i = 1, #corners, 2 do
-		left, right = math.min(left, corners[i]), math.max(right, corners[i])
-		top, bottom = math.min(top, corners[i + 1]), math.max(bottom, corners[i + 1])
-	end
+	local box = Box.around(Tree.corners(node, node.places[1]))
 	---@param number number
 	---@return string
 	local function short(number)
 		return ("%g"):format(math.floor(number * 10 + 0.5) / 10)
 	end
-	return short(left) .. ", " .. short(top), short(right - left) .. " × " .. short(bottom - top)
+	return short(box.x) .. ", " .. short(box.y), short(box.width) .. " × " .. short(box.height)
 end
 
 ---@param library ejpack.Library
@@ -66,8 +52,8 @@ local function statistics(library, player)
 		{ node.kind == "anchor" and "Position" or "Top left", place },
 		{ "Size", size },
 		{ "This frame", counted(quads, "quad") .. ", " .. counted(draw_calls, "call") },
-		{ counted(pages, "page") .. " as RGBA", in_units(texels * 4) },
-		{ "As an .ejp file", in_units(library.size) },
+		{ counted(pages, "page") .. " as RGBA", phrases.size(texels * 4) },
+		{ "As an .ejp file", phrases.size(library.size) },
 	}
 end
 

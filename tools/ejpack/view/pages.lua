@@ -24,13 +24,11 @@ Pages.__index = Pages
 ---@param page ejpack.Box
 ---@return ejpack.Region
 local function new_region(entry, src, page)
-	local points, left, top, right, bottom = {}, math.huge, math.huge, 0, 0
+	local points = {}
 	for i = 1, #src, 2 do
-		local x, y = page.x + src[i], page.y + src[i + 1]
-		points[i], points[i + 1] = x, y
-		left, top, right, bottom = math.min(left, x), math.min(top, y), math.max(right, x), math.max(bottom, y)
+		points[i], points[i + 1] = page.x + src[i], page.y + src[i + 1]
 	end
-	return { entry = entry, points = points, box = Box.new(left, top, right - left, bottom - top) }
+	return { entry = entry, points = points, box = Box.around(points) }
 end
 
 ---@param library ejpack.Library

@@ -1,5 +1,6 @@
 -- The nodes of a clip's sprite, and where each is in the current frame.
 local Clip = require "ejpack.show.clip"
+local units = require "ejpack.units"
 
 ---@class ejpack.Node
 ---@field title string
@@ -21,7 +22,7 @@ local Tree = {}
 Tree.__index = Tree
 
 local MOST_NODES, MOST_PLACES = 5000, 5000
-local IDENTITY, MATRIX_ONE, SUBPIXELS = { 1, 0, 0, 1, 0, 0 }, 1024, 16
+local IDENTITY, MATRIX_ONE, SUBPIXELS = { 1, 0, 0, 1, 0, 0 }, units.MATRIX_ONE, units.SUBPIXELS
 
 ---@param title string
 ---@param depth integer

@@ -84,6 +84,7 @@ end
 ---@param frame ejpack.LooseFrame
 ---@param tile ejoy2d.MapTile
 ---@param keeps_shape boolean
+---@private
 function Tilesets:fit_to_cell(frame, tile, keeps_shape)
 	local across, down = self.cell_width / tile.width, self.cell_height / tile.height
 	if keeps_shape then
@@ -104,6 +105,7 @@ end
 ---@param set ejpack.Tileset
 ---@param id integer
 ---@param image ejpack.Image
+---@private
 function Tilesets:add_tile(set, id, image)
 	local gid, offset = set.first + id, set.record:optional "tileoffset"
 	if id < 0 or id > LAST_GID - set.first then
@@ -130,6 +132,7 @@ end
 
 ---@param set ejpack.Tileset
 ---@param is_alone boolean
+---@private
 function Tilesets:cut_grid(set, is_alone)
 	local record, image = set.record, self:image_of(set.record, is_alone)
 	local width, height = record:integer_in("tilewidth", 1, 1 << 14), record:integer_in("tileheight", 1, 1 << 14)
@@ -151,6 +154,7 @@ end
 
 ---@param record ejpack.Record A tile of an image collection.
 ---@return ejpack.Image
+---@private
 function Tilesets:own_image(record)
 	local image = self:image_of(record)
 	local width, height = image:size()
@@ -162,6 +166,7 @@ end
 ---@param set ejpack.Tileset
 ---@param id integer
 ---@param frames ejpack.Record[]
+---@private
 function Tilesets:animate(set, id, frames)
 	local steps, tile = {}, self.tiles[set.first + id]
 	for i, record in ipairs(frames) do
@@ -180,6 +185,7 @@ end
 ---@param set ejpack.Tileset
 ---@param id integer
 ---@param record ejpack.Record
+---@private
 function Tilesets:describe(set, id, record)
 	local tile, frames = self.tiles[set.first + id], record:list "animation"
 	tile.class, tile.properties = properties.class_of(record, "type"), properties.of(record)
