@@ -1,4 +1,4 @@
-"""What the examples' draw_art.py programs share: a thin layer over cairo (Debian: python3-cairo).
+"""What the examples' draw_*.py programs share: a thin layer over cairo (Debian: python3-cairo).
 
 A shape is an SVG path of M, L, Q, C and Z. A paint is 0xRRGGBB, a pair of that and an alpha, or a gradient.
 """

@@ -40,7 +40,7 @@ check: check-unit check-lua check-conformance
 check-unit: $(UNIT_TESTS)
 	@for program in $^; do $$program || exit 1; done
 
-# SPECS narrows it, as in `make check-lua SPECS=tests/lua/matrix_spec.lua`.
+# SPECS narrows it, as in `make check-lua SPECS=tests/lua/sprite_spec.lua`.
 check-lua: all $(PROBE) $(BUNNIES)
 	@$(run_specs) $(or $(SPECS),tests/lua)
 

@@ -45,13 +45,22 @@ describe("the tutorial", function()
 			if language == "sh" then
 				printed = printed .. child.output(child.shell(("set -e; cd %s; PATH=%s:$PATH EJOY2D=%s\n%s"):format(
 					folder, programs, scratch.quote(ROOT), code)))
-			else
+			elseif language ~= "bash" then -- that one sets up the shell, as is done here
 				scratch.write(folder .. "/" .. code:match "^[-#]+ (%S+)\n", code)
 			end
 		end
 		assert.matches("score\t1\n", printed)
 		assert.is_true(count_colors(folder .. "/end.png") > 20)
-		assert.equal("ej2d\nmain.lua\nsprites.ejp\n", child.output(child.shell("ls " .. folder .. "/lanterns")))
+		assert.equal("main.lua\nsprites.ejp\n", child.output(child.shell("ls " .. folder .. "/lanterns")))
+	end)
+end)
+
+describe("the manual", function()
+	it("has each of its pages in the README's table", function()
+		local readme = scratch.read "README.md"
+		for path in child.output(child.shell "ls docs/*.md"):gmatch "[^\n]+" do
+			assert(readme:find("](" .. path .. ")", 1, true), path .. " is missing")
+		end
 	end)
 end)
 
