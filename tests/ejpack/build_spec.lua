@@ -1,5 +1,6 @@
 local archive = require "ejpack.native.archive"
 local child = require "support.child"
+local encode = require "support.encode"
 local list_files = require("ejpack.files").list
 local scratch = require "support.scratch"
 local spritepack = require "ejoy2d.spritepack"
@@ -10,7 +11,7 @@ local RED, BLUE = support.png(8, 8, 0xffff0000), support.png(8, 8, 0xff0000ff)
 local FIXTURE = scratch.read "tests/fixtures/version1_extras.ejp"
 local SQUARE = "{ src = { 0, 0, 4, 0, 4, 4, 0, 4 } }"
 local PLAIN = 'return { { type = "picture", id = 0, export = "dot", ' .. SQUARE .. " } }"
-local PKM = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 8, 8, 8, 8) .. ("\0"):rep(32)
+local PKM = encode.pkm(8)
 
 local MAIN = [[
 return {

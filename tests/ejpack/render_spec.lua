@@ -1,3 +1,4 @@
+local encode = require "support.encode"
 local image = require "ejpack.native.image"
 local scratch = require "support.scratch"
 local support = require "tests.ejpack.support"
@@ -87,7 +88,7 @@ describe("ejpack render", function()
 
 	it("draws a texture that is compressed and has a fallback", function()
 		local both = scratch.folder {
-			["a.1.pkm"] = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 4, 4, 4, 4) .. ("\0"):rep(8),
+			["a.1.pkm"] = encode.pkm(4),
 			["a.1.png"] = support.png(4, 4, 0xff020202),
 			["a.lua"] = 'return { { type = "picture", id = 0, { src = { 0, 0, 4, 0, 4, 4, 0, 4 } } } }',
 		}

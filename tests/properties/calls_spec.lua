@@ -1,9 +1,7 @@
-package.path = "tests/?.lua;" .. package.path
-
 local child = require "support.child"
 local scratch = require "support.scratch"
-local seeds = require "properties.support.seeds"
-local world = require "properties.support.world"
+local seeds = require "tests.properties.support.seeds"
+local world = require "tests.properties.support.world"
 
 local FRAMES = 25
 

@@ -1,11 +1,9 @@
-package.path = "tests/?.lua;" .. package.path
-
 local core = require "ejoy2d.core"
 local ej = require "ejoy2d"
 local geometry = require "ejoy2d.geometry"
-local scenes = require "properties.support.scenes"
+local scenes = require "tests.properties.support.scenes"
 local screen = require "support.screen"
-local seeds = require "properties.support.seeds"
+local seeds = require "tests.properties.support.seeds"
 local shader = require "ejoy2d.shader"
 local texture = require "ejoy2d.texture"
 

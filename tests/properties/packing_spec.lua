@@ -1,9 +1,7 @@
-package.path = "tests/?.lua;" .. package.path
-
 local child = require "support.child"
-local random_description = require "properties.support.descriptions"
+local random_description = require "tests.properties.support.descriptions"
 local scratch = require "support.scratch"
-local seeds = require "properties.support.seeds"
+local seeds = require "tests.properties.support.seeds"
 local spritepack = require "ejoy2d.spritepack"
 local unpack = require "ejoy2d.private.unpack"
 

@@ -1,9 +1,10 @@
 -- Sheets and emitters whose image is a compressed texture.
+local encode = require "support.encode"
 local importing = require "tests.ejpack.import.support"
 local scratch = require "support.scratch"
 local support = require "tests.ejpack.support"
 
-local PKM = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 8, 8, 8, 8) .. ("\0"):rep(32)
+local PKM = encode.pkm(8)
 local PNG = support.png(8, 8, 0xff020202)
 
 local function sheet(side)

@@ -2,6 +2,7 @@
 local assert = require "luassert"
 local child = require "support.child"
 local ej = require "ejoy2d"
+local encode = require "support.encode"
 local expect = require "support.expect"
 local scratch = require "support.scratch"
 local screen = require "support.screen"
@@ -89,32 +90,14 @@ function importing.plist(value)
 	return '<?xml version="1.0" encoding="UTF-8"?>\n<plist version="1.0">\n' .. plist_value(value) .. "\n</plist>\n"
 end
 
-function importing.base64(bytes)
-	local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
-	return (bytes:gsub("..?.?", function(group)
-		local bits, text = (">I3"):unpack(group .. "\0\0"), ""
-		for i = 0, 3 do
-			local digit = (bits >> 18 - 6 * i & 63) + 1
-			text = text .. (i <= #group and DIGITS:sub(digit, digit) or "=")
-		end
-		return text
-	end))
-end
+importing.base64 = encode.base64
 
--- Wraps the bytes as "gzip", "zlib" or "zstd" do. The last two hold one stored block.
+-- Wraps the bytes as "gzip", "zlib" or "zstd" do.
 function importing.compress(bytes, method)
 	if method == "gzip" then
 		return child.shell("gzip -n < " .. scratch.write(scratch.path(), bytes)).out
-	elseif method == "zstd" then
-		return ("<I4BI4I3"):pack(0xfd2fb528, 0xa0, #bytes, #bytes << 3 | 1) .. bytes
 	end
-	local low, high = 1, 0
-	for i = 1, #bytes do
-		low = (low + bytes:byte(i)) % 65521
-		high = (high + low) % 65521
-	end
-	return "\x78\x01\x01" .. ("<I2I2"):pack(#bytes, #bytes ~ 0xffff) .. bytes
-		.. (">I2I2"):pack(high, low)
+	return encode[method](bytes)
 end
 
 return importing

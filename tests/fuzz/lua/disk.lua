@@ -2,47 +2,21 @@
 --
 -- An input is the first file. A line "--- NAME" starts another, and "<<METHOD:bytes>>" stands for
 -- those bytes in base64, packed with "zlib", "zstd" or "plain", so that a change gets past both.
+local encode = dofile "tests/lua/support/encode.lua"
 local image = require "ejpack.native.image"
 local system = require "ejpack.native.system"
 
 local disk = { files = {} }
 
-local DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/"
 local IMAGES = {
 	["art/sheet.png"] = image.new(16, 16):fill(0xffff8000, 1, 1, 12, 9):png(),
 	["art/tall.png"] = image.new(4, 6):fill(0x800080ff):png(),
 	["art/blocks.png"] = image.new(16, 16):png(),
-	["art/blocks.pkm"] = "PKM 10" .. (">I2I2I2I2I2"):pack(0, 16, 16, 16, 16) .. ("\0"):rep(128),
+	["art/blocks.pkm"] = encode.pkm(16),
 }
 
-local function base64(bytes)
-	return (bytes:gsub("..?.?", function(group)
-		local bits, text = (">I3"):unpack(group .. "\0\0"), ""
-		for i = 0, 3 do
-			local digit = (bits >> 18 - 6 * i & 63) + 1
-			text = text .. (i <= #group and DIGITS:sub(digit, digit) or "=")
-		end
-		return text
-	end))
-end
-
-local function adler32(bytes)
-	local low, high = 1, 0
-	for i = 1, #bytes do
-		low = (low + bytes:byte(i)) % 65521
-		high = (high + low) % 65521
-	end
-	return high << 16 | low
-end
-
--- Each as one stored block.
-local function encode(method, bytes)
-	if method == "zlib" then
-		bytes = "\x78\x01\x01" .. ("<I2I2"):pack(#bytes, #bytes ~ 0xffff) .. bytes .. (">I4"):pack(adler32(bytes))
-	elseif method == "zstd" then
-		bytes = ("<I4BI4I3"):pack(0xfd2fb528, 0xa0, #bytes, #bytes << 3 | 1) .. bytes
-	end
-	return base64(bytes)
+local function wrap(method, bytes)
+	return encode.base64((method == "zlib" or method == "zstd") and encode[method](bytes) or bytes)
 end
 
 function disk.fill(first, input)
@@ -53,7 +27,7 @@ function disk.fill(first, input)
 	for each, contents in pairs(IMAGES) do
 		files[each] = contents
 	end
-	input = input:gsub("<<(%l+):([^>]*)>>", encode)
+	input = input:gsub("<<(%l+):([^>]*)>>", wrap)
 	for stop, name, start in input:gmatch "()\n%-%-%- ([%w_./]+)\n()" do
 		files[path], path, from = input:sub(from, stop), "art/" .. name, start
 	end

@@ -1,36 +1,14 @@
 -- An AngelCode font of solid blocks, 8 pixels to the em: "A" and "?" on a white page, "B" on a red one.
+local encode = require "support.encode"
+
 local tiny = {}
-
-local function crc32(bytes)
-	local crc = 0xffffffff
-	for i = 1, #bytes do
-		crc = crc ~ bytes:byte(i)
-		for _ = 1, 8 do
-			crc = crc >> 1 ~ (crc & 1) * 0xedb88320
-		end
-	end
-	return crc ~ 0xffffffff
-end
-
-local function adler32(bytes)
-	local low, high = 1, 0
-	for i = 1, #bytes do
-		low = (low + bytes:byte(i)) % 65521
-		high = (high + low) % 65521
-	end
-	return high << 16 | low
-end
-
-local function chunk(kind, data)
-	return (">I4"):pack(#data) .. kind .. data .. (">I4"):pack(crc32(kind .. data))
-end
 
 -- 8 by 8 pixels of one colour, 0xRRGGBBAA.
 function tiny.png(color)
 	local rows = ("\0" .. (">I4"):pack(color):rep(8)):rep(8)
-	local stored = "\x78\x01\x01" .. ("<I2I2"):pack(#rows, #rows ~ 0xffff) .. rows .. (">I4"):pack(adler32(rows))
 	local header = (">I4I4BBBBB"):pack(8, 8, 8, 6, 0, 0, 0)
-	return "\x89PNG\r\n\x1a\n" .. chunk("IHDR", header) .. chunk("IDAT", stored) .. chunk("IEND", "")
+	return "\x89PNG\r\n\x1a\n" .. encode.png_chunk("IHDR", header) .. encode.png_chunk("IDAT", encode.zlib(rows))
+		.. encode.png_chunk("IEND", "")
 end
 
 tiny.pages = { tiny.png(0xffffffff), tiny.png(0xff0000ff) }

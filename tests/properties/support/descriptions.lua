@@ -1,5 +1,5 @@
 -- A random description with entries of every type, in any order and with gaps among the ids.
-local seeds = require "properties.support.seeds"
+local seeds = require "tests.properties.support.seeds"
 local unpack = require "ejoy2d.private.unpack"
 
 local between, one_in, pick, random, some = seeds.between, seeds.one_in, seeds.pick, math.random, seeds.some

@@ -1,9 +1,9 @@
 -- Finds the functions, methods and properties of modules and objects. Names come from the objects
 -- themselves, and types from the annotations.
-local annotations = require "properties.support.annotations"
-local seeds = require "properties.support.seeds"
+local annotations = require "tests.properties.support.annotations"
+local seeds = require "tests.properties.support.seeds"
 local sprite = require "ejoy2d.sprite"
-local values = require "properties.support.values"
+local values = require "tests.properties.support.values"
 
 local members = { successes = {} }
 

@@ -1,7 +1,7 @@
 -- Random scenes, of every kind of sprite.
 local art = require "support.art"
 local core = require "ejoy2d.core"
-local seeds = require "properties.support.seeds"
+local seeds = require "tests.properties.support.seeds"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
 local texture = require "ejoy2d.texture"

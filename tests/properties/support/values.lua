@@ -1,7 +1,7 @@
 -- Makes a random value of an annotated type, or now and then a wrong one.
-local annotations = require "properties.support.annotations"
-local seeds = require "properties.support.seeds"
-local world = require "properties.support.world"
+local annotations = require "tests.properties.support.annotations"
+local seeds = require "tests.properties.support.seeds"
+local world = require "tests.properties.support.world"
 
 local one_in, pick, random, some = seeds.one_in, seeds.pick, math.random, seeds.some
 

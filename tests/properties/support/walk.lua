@@ -4,20 +4,20 @@
 -- metamethods and from finalisers. During some calls, each allocation runs a whole collection.
 -- Prints each name that it met, with how often it worked. WALK_TRACE prints each call before it is made.
 local ROOT, SEED, FRAMES = arg[1], tonumber(arg[2]), tonumber(arg[3])
-package.path = ("%s/tests/lua/?.lua;%s/tests/?.lua;"):format(ROOT, ROOT) .. package.path
+package.path = ("%s/tests/lua/?.lua;%s/?.lua;"):format(ROOT, ROOT) .. package.path
 package.cpath = os.getenv "BUILD" .. "/tests/?.so;" .. package.cpath
 
-local annotations = require "properties.support.annotations"
+local annotations = require "tests.properties.support.annotations"
 local ej = require "ejoy2d"
-local members = require "properties.support.members"
+local members = require "tests.properties.support.members"
 local probe = require "probe"
-local seeds = require "properties.support.seeds"
+local seeds = require "tests.properties.support.seeds"
 local shader = require "ejoy2d.shader"
 local simplepackage = require "ejoy2d.simplepackage"
 local sprite = require "ejoy2d.sprite"
 local texture = require "ejoy2d.texture"
-local values = require "properties.support.values"
-local world = require "properties.support.world"
+local values = require "tests.properties.support.values"
+local world = require "tests.properties.support.world"
 
 local STEPS_A_FRAME, DEEPEST, COLLECTING_ODDS, USUAL_PAUSE = 100, 3, 20, 150
 local one_in, pick = seeds.one_in, seeds.pick

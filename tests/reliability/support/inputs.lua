@@ -1,4 +1,5 @@
 -- Descriptions and files of any size, honest or not.
+local encode = require "tests.lua.support.encode"
 local lab = require "lab"
 local scratch = require "tests.lua.support.scratch"
 local spritepack = require "ejoy2d.spritepack"
@@ -71,24 +72,9 @@ function inputs.seal(bytes)
 	return inputs.patch(bytes, 8, "<i8", lab.checksum(bytes))
 end
 
-local function crc32(bytes)
-	local crc = 0xffffffff
-	for i = 1, #bytes do
-		crc = crc ~ bytes:byte(i)
-		for _ = 1, 8 do
-			crc = crc >> 1 ~ 0xedb88320 & -(crc & 1)
-		end
-	end
-	return crc ~ 0xffffffff
-end
-
-function inputs.png_chunk(kind, data)
-	return (">I4"):pack(#data) .. kind .. data .. (">I4"):pack(crc32(kind .. data))
-end
-
 function inputs.png_claiming(side)
 	local png = lab.blank_png(1, 1)
-	return png:sub(1, 8) .. inputs.png_chunk("IHDR", (">I4I4"):pack(side, side) .. png:sub(25, 29)) .. png:sub(34)
+	return png:sub(1, 8) .. encode.png_chunk("IHDR", (">I4I4"):pack(side, side) .. png:sub(25, 29)) .. png:sub(34)
 end
 
 local function jpeg_segment(marker, data)
@@ -104,7 +90,7 @@ function inputs.jpeg_claiming(side, scans)
 end
 
 function inputs.pkm_claiming(side)
-	return "PKM 10" .. (">I2I2I2I2I2"):pack(0, side, side, side, side) .. ("\0"):rep(8)
+	return encode.pkm(side, 1)
 end
 
 -- It takes no space on the disk.
