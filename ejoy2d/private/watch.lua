@@ -82,7 +82,11 @@ end
 ---@return string[] messages One for each reload, done or failed.
 function watch.poll()
 	local due, messages = {}, {}
+	-- A copy, since looking at a file can run a finaliser, which can add to `watched`.
 	for owner, entry in pairs(watched) do
+		due[owner] = entry
+	end
+	for owner, entry in pairs(due) do
 		due[owner] = not entry.is_held and is_due(entry) and entry or nil
 	end
 	for owner, entry in pairs(due) do

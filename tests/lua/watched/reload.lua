@@ -319,3 +319,29 @@ describe("a watched shader", function()
 		expect.color(0x00ff00, screen.show(own):at(0, 0))
 	end)
 end)
+
+describe("a poll", function()
+	it("looks at each file once, though finalisers follow and forget others meanwhile", function()
+		local owners, looks = {}, {}
+		local function follow(paths)
+			owners[#owners + 1] = {}
+			watch.follow(owners[#owners], "nothing", error, paths)
+		end
+		for i = 1, 50 do
+			follow { "absent" .. i }
+		end
+		watch.start(function(path)
+			looks[path] = (looks[path] or 0) + 1
+			for _ = 1, #owners < 500 and 10 or 0 do
+				follow {}
+				watch.forget {}
+			end
+			return scratch.read(path)
+		end)
+		watch.poll()
+		watch.start(scratch.read)
+		for i = 1, 50 do
+			assert.equal(1, looks["absent" .. i])
+		end
+	end)
+end)
