@@ -1,4 +1,5 @@
 -- Fonts, and the memory that their glyphs take.
+local blame = require "ejoy2d.private.blame"
 local files = require "ejoy2d.private.files"
 local fonts = require "ejoy2d.private.font"
 local images = require "ejoy2d.private.images"
@@ -36,15 +37,15 @@ local function load_bitmap_font(source, data, keys, note)
 	options.glyphs = true
 	local pages = {}
 	while true do
-		local name = files.blame(place, fonts.bitmap_page, data, #pages)
+		local name = blame(place, fonts.bitmap_page, data, #pages)
 		if not name then
 			return { data = data, pages = pages }
 		end
 		local key, path = {}, folder .. name:gsub("\\", "/")
 		pages[#pages + 1], keys[#keys + 1] = key, key
 		note(path)
-		local image = source.pages and source.pages[#pages] or files.blame(place, files.read, path)
-		files.blame(path, texture.decode, key, options, image)
+		local image = source.pages and source.pages[#pages] or blame(place, files.read, path)
+		blame(path, texture.decode, key, options, image)
 	end
 end
 
@@ -93,7 +94,7 @@ local function replace(name, given, note)
 		for i = 1, given.n do
 			sources[i] = prepare(given[i], keys, note)
 		end
-		files.blame(nil, fonts.add, name, sources)
+		blame(nil, fonts.add, name, sources)
 	end)
 	if not defined then
 		free_pages(keys)

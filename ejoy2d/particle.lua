@@ -1,4 +1,5 @@
 -- Particle effects: a sprite of the package "particle", with an emitter on each of its anchors.
+local blame = require "ejoy2d.private.blame"
 local core = require "ejoy2d.particle.c"
 local ejoy2d = require "ejoy2d"
 local files = require "ejoy2d.private.files"
@@ -94,7 +95,7 @@ local function new_emitter(anchor, name)
 	if not picture then
 		error(("the texId of the particle configuration %q is no picture's id"):format(name), 3)
 	end
-	local system = files.blame(("particle configuration %q"):format(name), core.new, config)
+	local system = blame(("particle configuration %q"):format(name), core.new, config)
 	local _, _, right, bottom = picture:aabb()
 	anchor.visible = true
 	anchor:anchor_particle(system, picture)

@@ -1,4 +1,5 @@
 -- Loads packages and their textures from files.
+local blame = require "ejoy2d.private.blame"
 local files = require "ejoy2d.private.files"
 local load_in_background = require "ejoy2d.private.background"
 local loader = require "ejoy2d.private.loader"
@@ -79,7 +80,7 @@ function simplepackage.load_string(name, contents, options)
 	elseif store.find(name) then
 		error(("a package named %q is loaded already"):format(name), 2)
 	end
-	packages.finish(request, files.blame(name, loader.new, nil, contents, request.filter, request.premultiplied))
+	packages.finish(request, blame(name, loader.new, nil, contents, request.filter, request.premultiplied))
 end
 
 ---Frees the names. A package's memory returns once no sprite uses it; this runs the collector to see.

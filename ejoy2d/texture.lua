@@ -1,4 +1,5 @@
 -- Textures as objects: from files and pixels, as render targets, and as sprites.
+local blame = require "ejoy2d.private.blame"
 local core = require "ejoy2d.private.texture"
 local files = require "ejoy2d.private.files"
 local images = require "ejoy2d.private.images"
@@ -120,13 +121,13 @@ function Texture:draw_into(draw, ...)
 		error("draw_into takes a function, not " .. type(draw), 2)
 	end
 	local width, height = self:extent()
-	files.blame(nil, pixels.draw_into, self.id, width, height, draw, ...)
+	blame(nil, pixels.draw_into, self.id, width, height, draw, ...)
 end
 
 ---Copies a target's picture, to bring it back after a lost GL context. Drawing into it outside
 ---`drawframe` does that by itself. This waits for GL.
 function Texture:keep()
-	files.blame("keep", pixels.keep, self.id)
+	blame("keep", pixels.keep, self.id)
 end
 
 ---Replaces all of its pixels, or those of a box.
@@ -143,7 +144,7 @@ function Texture:upload(rgba, x, y, width, height)
 		x, y, width, height = 0, 0, self:size()
 	end
 	check_numbers(BOX, x, y, width, height)
-	files.blame("upload", pixels.update, self.id, x, y, width, height, rgba, self.premultiplied)
+	blame("upload", pixels.update, self.id, x, y, width, height, rgba, self.premultiplied)
 end
 
 ---This waits for GL.
@@ -151,13 +152,13 @@ end
 ---@return integer width
 ---@return integer height
 function Texture:read()
-	return files.blame("read", pixels.read, self.id, false, self.premultiplied)
+	return blame("read", pixels.read, self.id, false, self.premultiplied)
 end
 
 ---Writes it as a PNG file.
 ---@param path string
 function Texture:save(path)
-	files.write(path, (files.blame("save", pixels.read, self.id, true)))
+	files.write(path, (blame("save", pixels.read, self.id, true)))
 end
 
 ---Gives its memory back now. Its sprites draw nothing from then on.
@@ -210,7 +211,7 @@ function texture.decode(contents, options)
 		error("a file's contents are a string, not " .. type(contents), 2)
 	end
 	local made, upload = new_texture(options)
-	files.blame("texture.decode", core.decode, made.id, upload, contents)
+	blame("texture.decode", core.decode, made.id, upload, contents)
 	return charge(made)
 end
 
@@ -222,7 +223,7 @@ function texture.new(width, height, options)
 	check_numbers(SIZE, width, height)
 	local made, upload = new_texture(options)
 	local rgba = options and options.pixels
-	files.blame("texture.new", pixels.fill, made.id, width, height, rgba, upload.premultiplied, upload.nearest)
+	blame("texture.new", pixels.fill, made.id, width, height, rgba, upload.premultiplied, upload.nearest)
 	return charge(made)
 end
 
@@ -234,7 +235,7 @@ end
 function texture.target(width, height, options)
 	check_numbers(SIZE, width, height)
 	local made, upload = new_texture(options)
-	files.blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest, options and options.dense)
+	blame("texture.target", pixels.make_target, made.id, width, height, upload.nearest, options and options.dense)
 	made.screen = { math.floor(width), math.floor(height) }
 	return charge(made)
 end

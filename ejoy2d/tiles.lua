@@ -1,7 +1,7 @@
 -- Tile layers.
+local blame = require "ejoy2d.private.blame"
 local check_options = require "ejoy2d.private.check_options"
 	"columns, rows, cell_width, cell_height, tileset, origin, cells, sort_rows"
-local files = require "ejoy2d.private.files"
 local private = require "ejoy2d.private.tiles"
 
 ---@class ejoy2d.TilesOptions
@@ -49,7 +49,7 @@ end
 local function new_layer(options)
 	check_options(options)
 	local columns, rows = size_of(options.cells)
-	local layer = files.blame(nil, private.new, {
+	local layer = blame(nil, private.new, {
 		columns = options.columns or columns,
 		rows = options.rows or rows,
 		cell_width = options.cell_width,
@@ -57,10 +57,10 @@ local function new_layer(options)
 		sort_rows = options.sort_rows,
 	})
 	for number, tile in pairs(options.tileset or {}) do
-		files.blame("tile " .. tostring(number), layer.define, layer, number, with_origin(tile, options.origin))
+		blame("tile " .. tostring(number), layer.define, layer, number, with_origin(tile, options.origin))
 	end
 	if options.cells then
-		files.blame("cells", layer.load, layer, options.cells)
+		blame("cells", layer.load, layer, options.cells)
 	end
 	return layer
 end

@@ -1,32 +1,13 @@
 -- All reading and writing of files, with errors that name the file.
+local blame = require "ejoy2d.private.blame"
 local loader = require "ejoy2d.private.loader"
 
 local files = {}
 
----@param place string?
----@param succeeded boolean
----@param ... any
----@return any ...
-local function pass_on(place, succeeded, ...)
-	if not succeeded then
-		error(place and ("%s: %s"):format(place, (...)) or (...), 0)
-	end
-	return ...
-end
-
----Calls a function, and puts `place` before its error instead of a position in our own code.
----@param place string?
----@param work function
----@param ... any
----@return any ...
-function files.blame(place, work, ...)
-	return pass_on(place, pcall(work, ...))
-end
-
 ---@param path string
 ---@return string? contents Nil if there is no such file. Any other failure is an error.
 function files.read_if_present(path)
-	return files.blame(nil, loader.read, path)
+	return blame(nil, loader.read, path)
 end
 
 ---@param path string

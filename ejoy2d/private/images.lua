@@ -1,5 +1,5 @@
 -- Texture ids: who owns them, and loading files into them.
-local files = require "ejoy2d.private.files"
+local blame = require "ejoy2d.private.blame"
 local texture = require "ejoy2d.private.texture"
 local watch = require "ejoy2d.private.watch"
 
@@ -64,9 +64,9 @@ end
 ---@param options ejoy2d.UploadOptions
 ---@param on_reload? fun()
 function images.load(id, path, options, on_reload)
-	files.blame(nil, texture.load, id, options, path)
+	blame(nil, texture.load, id, options, path)
 	local note = watch.follow(owners[id] or id, "texture " .. path, function()
-		files.blame(nil, texture.load, id, options, path)
+		blame(nil, texture.load, id, options, path)
 		return on_reload and on_reload()
 	end)
 	if note then

@@ -1,5 +1,5 @@
 -- The loader behind `ejoy2d.simplepackage` and `ejoy2d.sprite`: its pattern, and its count of textures.
-local files = require "ejoy2d.private.files"
+local blame = require "ejoy2d.private.blame"
 local images = require "ejoy2d.private.images"
 local loader = require "ejoy2d.private.loader"
 local new_family = require "ejoy2d.private.family"
@@ -96,7 +96,7 @@ end
 local function open(request, note)
 	local contents, path, meta = sources.read(request.stem, request.kind, note)
 	if note and not path:find "%.ejp$" then
-		meta = meta or files.blame(path, store.import, contents)
+		meta = meta or blame(path, store.import, contents)
 		local folder, named = path:match "^.*[/\\]" or "", {}
 		for _, entry in ipairs(unpacking.textures(meta.pack)) do
 			named[entry.tex] = entry.file and folder .. entry.file
@@ -108,7 +108,7 @@ local function open(request, note)
 			note(folder .. font.file)
 		end
 	end
-	return files.blame(nil, loader.new, path, contents, request.filter, request.premultiplied), meta
+	return blame(nil, loader.new, path, contents, request.filter, request.premultiplied), meta
 end
 
 ---@param request ejoy2d.Request
@@ -118,7 +118,7 @@ end
 ---@return ejoy2d.Meta
 local function take_textures(request, load, meta, new_id)
 	local succeeded, result = pcall(function()
-		local blob = files.blame(nil, load.finish, load)
+		local blob = blame(nil, load.finish, load)
 		meta = meta or store.import(blob)
 		for index = 1, meta.texture do
 			request.ids[index] = request.ids[index] or new_id(index)
@@ -153,7 +153,7 @@ function packages.begin(request, in_background)
 	local note = watch.follow(request, ("package %q"):format(request.name), reload)
 	watch.hold(request, true)
 	if in_background and not note then
-		return files.blame(nil, loader.new, request.stem, nil, request.filter, request.premultiplied, request.kind)
+		return blame(nil, loader.new, request.stem, nil, request.filter, request.premultiplied, request.kind)
 	end
 	return open(request, note)
 end
