@@ -3,8 +3,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-#define GUARD_TYPE "ejoy2d.guard"
-
 const char *const ejl_key_names[KEY_COUNT] = {"x",  "y",     "rot", "scale", "sx",
                                               "sy", "index", "mat", "color", "add"};
 
@@ -50,6 +48,12 @@ void ejl_raise_type(lua_State *L, int index, const char *expected)
     UNREACHABLE();
 }
 
+void ejl_check_not_closing(lua_State *L)
+{
+    if (binding_of(L)->is_closing)
+        ejl_raise(L, "nothing can start while Lua closes");
+}
+
 lua_Integer ejl_check_whole(lua_State *L, int index)
 {
     int is_integer;
@@ -82,6 +86,14 @@ const char *ejl_check_path(lua_State *L, int index)
     if (strlen(path.bytes) != path.length)
         ejl_raise(L, "the path \"%s\" goes on past a zero byte", path.bytes);
     return path.bytes;
+}
+
+int ejl_find_name(lua_State *L, int index, const char *const names[])
+{
+    for (int i = 0; lua_type(L, index) == LUA_TSTRING && names[i]; i++)
+        if (strcmp(names[i], lua_tostring(L, index)) == 0)
+            return i;
+    return -1;
 }
 
 const char *ejl_describe(lua_State *L, int index)
@@ -127,29 +139,4 @@ bool ejl_boolean_field(lua_State *L, int table, const char *key)
     const bool on = lua_toboolean(L, -1);
     lua_pop(L, 1);
     return on;
-}
-
-void ejl_release_guard(lua_State *L, struct guard *guard)
-{
-    ej_builder_free(guard->builder);
-    guard->builder = NULL;
-    ej_image_free(context_of(L), &guard->image);
-    for (size_t i = 0; i < COUNT_OF(guard->bytes); i++)
-        ej_bytes_free(context_of(L), &guard->bytes[i]);
-}
-
-static int collect_guard(lua_State *L)
-{
-    ejl_release_guard(L, luaL_checkudata(L, 1, GUARD_TYPE));
-    return 0;
-}
-
-struct guard *ejl_push_guard(lua_State *L)
-{
-    struct guard *guard = lua_newuserdata(L, sizeof *guard);
-    *guard = (struct guard){0};
-    if (luaL_newmetatable(L, GUARD_TYPE))
-        ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_guard}, {NULL, NULL}});
-    lua_setmetatable(L, -2);
-    return guard;
 }

@@ -11,6 +11,7 @@
 #include <lua.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define IDENTITY ((ej_matrix){EJ_MATRIX_ONE, 0, 0, EJ_MATRIX_ONE, 0, 0})
 
 /* Tables that the modules share, kept in the registry. */
 enum shared {
@@ -22,6 +23,9 @@ enum shared {
     SHARED_UNIFORMS,        /* program id -> uniform name -> index */
     SHARED_TAG_SPRITES,     /* tag name -> sprite, which it keeps alive */
     SHARED_ACTIVE,          /* address -> sprite, likewise */
+    SHARED_TWEENS,          /* id -> what the tween refers to */
+    SHARED_PALETTES,        /* weak values: swaps -> palette */
+    SHARED_OWNERS,          /* weak keys: see owner.h */
     SHARED_LIVE_SPRITES,    /* weak keys; empty unless the binding tracks sprites */
     SHARED_TEXTURES_IN_USE, /* weak keys: a material, or true for programs -> unit -> texture */
     SHARED_COUNT
@@ -83,6 +87,9 @@ int ejl_new_module(lua_State *L, const luaL_Reg *functions);
 /* Raises an error in Lua's format, with the caller's position. */
 _Noreturn void ejl_raise(lua_State *L, const char *format, ...);
 _Noreturn void ejl_raise_type(lua_State *L, int index, const char *expected);
+
+/* Call before starting anything that the binding would have to end as it is finalised. */
+void ejl_check_not_closing(lua_State *L);
 
 static inline void check_status(lua_State *L, ej_status status)
 {
@@ -157,17 +164,17 @@ double ejl_number_field(lua_State *L, int table, const char *key, double fallbac
 double ejl_number_item(lua_State *L, int list, lua_Integer position);
 bool ejl_boolean_field(lua_State *L, int table, const char *key);
 
+/* Of the table on top. */
+static inline void set_integer_field(lua_State *L, const char *key, lua_Integer value)
+{
+    lua_pushinteger(L, value);
+    lua_setfield(L, -2, key);
+}
+
+/* The place of a value in a list of names that ends with NULL, or -1. */
+int ejl_find_name(lua_State *L, int index, const char *const names[]);
+
 /* Describes a value for a message, in a string that it pushes. */
 const char *ejl_describe(lua_State *L, int index);
-
-/* Holds the core's memory while a Lua error could still skip its release. */
-struct guard {
-    ej_builder *builder;
-    ej_image image;
-    ej_bytes bytes[2];
-};
-
-struct guard *ejl_push_guard(lua_State *L);
-void ejl_release_guard(lua_State *L, struct guard *guard);
 
 #endif

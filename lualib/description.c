@@ -130,7 +130,7 @@ static void read_part_fields(const struct reader *reader, ej_part *part)
 
 static void read_part(struct reader *reader)
 {
-    ej_part part = {.matrix = {EJ_MATRIX_ONE, 0, 0, EJ_MATRIX_ONE, 0, 0}, .color = 0xffffffff};
+    ej_part part = {.matrix = IDENTITY, .color = 0xffffffff};
     if (lua_istable(reader->L, -1)) {
         read_part_fields(reader, &part);
     } else {

@@ -1,18 +1,9 @@
-/* The parts of a description that scripts get back from a pack: data, and particle configurations.
+/* The values that scripts get back from a pack as they described them.
  * A mistake comes back as a message, pushed on the stack, for the caller to give its place. */
 #ifndef EJ_LUALIB_DESCRIPTION_H
 #define EJ_LUALIB_DESCRIPTION_H
 
 #include "binding.h"
-
-#define USUAL_BLEND ((ej_blend){1, 0x303}) /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
-
-/* particle_config.c */
-const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *options);
-
-/* Leaves out the numbers that are 0. */
-void ejl_push_particle_config(lua_State *L, const ej_particle_options *options);
-void ejl_push_particle_keys(lua_State *L);
 
 /* unpack.c: pushes the shortest decimal that is stored as this float. */
 void ejl_push_float(lua_State *L, float number);

@@ -1,6 +1,7 @@
 /* Reads slices, and the entries that are no sprites: textures, fonts, emitters and data. */
 #include "description.h"
 #include "description_reader.h"
+#include "particle_config.h"
 
 void ejl_read_slice(struct reader *reader)
 {
@@ -89,12 +90,9 @@ static ej_particle_options read_config(const struct reader *reader)
     const char *problem = ejl_read_particles(L, config, &options);
     if (problem)
         ejl_reject(reader, "%s", problem);
-    if (lua_getfield(L, config, "blendFuncSource") == LUA_TNIL &&
-        lua_getfield(L, config, "blendFuncDestination") == LUA_TNIL)
-        options.blend = USUAL_BLEND;
+    ejl_default_particle_blend(L, config, &options);
     size_t size;
     check_added(reader, ej_particles_size(context_of(L), &options, &size));
-    lua_settop(L, config);
     return options;
 }
 

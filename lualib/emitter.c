@@ -1,7 +1,6 @@
 /* Emitters. */
+#include "particle_config.h"
 #include "sprite.h"
-
-static const ej_blend usual_blend = {1, 0x303}; /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
 
 static uint64_t read_seed(lua_State *L, int options)
 {
@@ -9,21 +8,13 @@ static uint64_t read_seed(lua_State *L, int options)
         return 0;
     if (!lua_isnumber(L, -1))
         ejl_raise(L, "the option seed is %s, not a number", ejl_describe(L, -1));
-    /* To the core, 0 means no seed. */
-    const uint64_t seed = (uint64_t)ejl_check_whole(L, -1);
-    return seed ? seed : UINT64_C(1) << 63;
-}
-
-static bool lacks_blend(lua_State *L, int config)
-{
-    return lua_getfield(L, config, "blendFuncSource") == LUA_TNIL &&
-           lua_getfield(L, config, "blendFuncDestination") == LUA_TNIL;
+    return particle_seed(ejl_check_whole(L, -1));
 }
 
 int ejl_new_emitter(lua_State *L)
 {
     enum { CONFIG = 1, PICTURE, OPTIONS, EMITTER };
-    ej_particle_options particles = ejl_read_particle_config(L);
+    ej_particle_options particles = ejl_check_particle_config(L, CONFIG);
     ej_emitter_options options = {.struct_size = sizeof options,
                                   .particles = &particles,
                                   .picture = check_sprite(L, PICTURE),
@@ -43,8 +34,7 @@ int ejl_new_emitter(lua_State *L)
     ejl_set_reference(L, EMITTER, REF_ON_END);
 
     particles.seed = read_seed(L, OPTIONS);
-    if (lacks_blend(L, CONFIG))
-        particles.blend = usual_blend;
+    ejl_default_particle_blend(L, CONFIG, &particles);
     options.removes_itself = ejl_boolean_field(L, OPTIONS, "remove");
     const bool emits = lua_getfield(L, OPTIONS, "emitting") == LUA_TNIL || lua_toboolean(L, -1);
     options.idle = true;

@@ -116,6 +116,8 @@ static int define_tag(lua_State *L)
 {
     const ej_string name = check_string(L, 1);
     const ej_sprite *sprite = lua_isnumber(L, 2) ? NULL : check_sprite(L, 2);
+    if (sprite)
+        ejl_check_not_closing(L);
     /* Its key is made first, so that keeping the sprite afterwards cannot fail. */
     push_shared(L, SHARED_TAG_SPRITES);
     lua_pushvalue(L, 1);

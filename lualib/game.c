@@ -13,8 +13,6 @@ static int step_or_deliver(lua_State *L)
 
 void ejl_prepare_game(lua_State *L, ej_context *context)
 {
-    if (ejl_game(L))
-        ejl_raise(L, "ej_lua_open was called twice on one state");
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_pushcclosure(L, step_or_deliver, 1);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &stepper_key);
@@ -26,6 +24,15 @@ void ejl_prepare_game(lua_State *L, ej_context *context)
                                        .when_minimized = EJ_IDLE_PAUSE,
                                        .rate = USUAL_RATE},
                           .clock = ej_clock_start(USUAL_RATE, 0)};
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
+}
+
+/* Clearing a key allocates only if it is absent. */
+void ejl_forget_game(lua_State *L)
+{
+    if (!ejl_game(L))
+        return;
+    lua_pushnil(L);
     lua_rawsetp(L, LUA_REGISTRYINDEX, &game_key);
 }
 
@@ -219,12 +226,6 @@ static int skip_time(lua_State *L)
     return 0;
 }
 
-static void set_figure(lua_State *L, const char *name, uint64_t figure)
-{
-    lua_pushinteger(L, (lua_Integer)figure);
-    lua_setfield(L, -2, name);
-}
-
 /* Given a table to fill, it makes no garbage. */
 static int stats(lua_State *L)
 {
@@ -236,14 +237,14 @@ static int stats(lua_State *L)
         lua_newtable(L);
     else
         luaL_checktype(L, 1, LUA_TTABLE);
-    set_figure(L, "draw_calls", last.draw_calls);
-    set_figure(L, "quads", last.quads);
-    set_figure(L, "culled", last.culled);
-    set_figure(L, "bytes_uploaded", last.bytes_uploaded);
-    set_figure(L, "texture_bytes", last.texture_bytes);
+    set_integer_field(L, "draw_calls", (lua_Integer)last.draw_calls);
+    set_integer_field(L, "quads", (lua_Integer)last.quads);
+    set_integer_field(L, "culled", (lua_Integer)last.culled);
+    set_integer_field(L, "bytes_uploaded", (lua_Integer)last.bytes_uploaded);
+    set_integer_field(L, "texture_bytes", (lua_Integer)last.texture_bytes);
     luaL_getsubtable(L, -1, "breaks");
     for (int cause = 0; cause < EJ_BREAK_COUNT; cause++)
-        set_figure(L, causes[cause], last.breaks[cause]);
+        set_integer_field(L, causes[cause], (lua_Integer)last.breaks[cause]);
     lua_pop(L, 1);
     return 1;
 }

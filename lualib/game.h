@@ -40,11 +40,13 @@ struct game {
     struct input input;
 };
 
+void ejl_prepare_game(lua_State *L, ej_context *context);
+
+/* After a failure of ej_lua_open, so that it can be called again. */
+void ejl_forget_game(lua_State *L);
+
 /* NULL before ej_lua_open. */
 struct game *ejl_game(lua_State *L);
-
-/* Fails as a call on a state that was not opened should. */
-bool ejl_fail_unopened(lua_State *L);
 
 /* game_calls.c */
 
@@ -70,6 +72,9 @@ struct call {
 /* A message handler that adds a traceback to a string, unless that is the last one that it made. */
 int ejl_trace_once(lua_State *L);
 
+/* Calls `work` with `data` as a light userdata, and keeps its error for ej_lua_error. */
+bool ejl_call_protected(lua_State *L, lua_CFunction work, void *data);
+
 /* As ejl_call_protected, but an error also goes to `handle_error` and to the host. */
 bool ejl_call_script(lua_State *L, lua_CFunction work, void *data);
 
@@ -77,6 +82,10 @@ bool ejl_call_back(lua_State *L, struct call *call);
 
 #define CALL_BACK(L, name, ...) \
     ejl_call_back(L, &(struct call){.callback = (name), .arguments = {__VA_ARGS__}})
+
+/* Each keeps an error for ej_lua_error, and returns false. */
+bool ejl_fail(lua_State *L, const char *message);
+bool ejl_fail_unopened(lua_State *L);
 
 /* Makes the context's last error the script's, and returns false. */
 bool ejl_fail_with_context_error(lua_State *L);

@@ -186,9 +186,14 @@ static int raise_message(lua_State *L)
     return luaL_error(L, "%s", (const char *)lua_touserdata(L, 1));
 }
 
+bool ejl_fail(lua_State *L, const char *message)
+{
+    return ejl_call_protected(L, raise_message, (void *)message);
+}
+
 bool ejl_fail_unopened(lua_State *L)
 {
-    return ejl_call_protected(L, raise_message, "ej_lua_open was not called");
+    return ejl_fail(L, "ej_lua_open was not called");
 }
 
 bool ejl_fail_with_context_error(lua_State *L)

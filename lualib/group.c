@@ -16,14 +16,11 @@ static ej_sprite *check_group(lua_State *L)
 
 static void change_order(lua_State *L, int group, int value)
 {
-    const char *name = lua_type(L, value) == LUA_TSTRING ? lua_tostring(L, value) : "";
-    ej_order order = 0;
-    while (orders[order] && strcmp(orders[order], name) != 0)
-        order++;
-    if (!orders[order])
+    const int order = ejl_find_name(L, value, orders);
+    if (order < 0)
         ejl_raise(L, "a group's order is \"added\", \"z\" or \"y\", not %s",
                   ejl_describe(L, value));
-    WITH_ROOM(L, group, ej_group_set_order(lua_touserdata(L, group), order));
+    WITH_ROOM(L, group, ej_group_set_order(lua_touserdata(L, group), (ej_order)order));
 }
 
 int ejl_new_group(lua_State *L)

@@ -1,5 +1,6 @@
 /* Files, and loads of packages. A load's user value is the string that it reads from. */
 #include "ejoy2d_lua.h"
+#include "owner.h"
 #include "runner.h"
 
 #include <lualib.h>
@@ -124,11 +125,9 @@ static int new_load(lua_State *L)
 {
     enum { PATH = 1, DATA, FILTER, PREMULTIPLIED, KIND, LOADING };
     lua_settop(L, KIND);
-    struct loading *loading = lua_newuserdata(L, sizeof *loading);
-    *loading = (struct loading){
-        .is_raw = luaL_checkoption(L, KIND, "lua", (const char *[]){"lua", "raw", NULL})};
+    struct loading *loading = ejl_push_owner(L, LOAD_TYPE, sizeof *loading);
+    loading->is_raw = luaL_checkoption(L, KIND, "lua", (const char *[]){"lua", "raw", NULL});
     loading->allocator = lua_getallocf(L, &loading->allocator_user);
-    luaL_setmetatable(L, LOAD_TYPE);
     const ej_load_options options = {
         .struct_size = sizeof options,
         .path = lua_isnil(L, PATH) ? NULL : ejl_check_path(L, PATH),
@@ -197,9 +196,6 @@ int ejl_open_loader(lua_State *L)
                                        {"close", close_load}, {NULL, NULL}};
     static const luaL_Reg functions[] = {
         {"read", read_file}, {"has_gl", has_gl}, {"new", new_load}, {NULL, NULL}};
-    luaL_newmetatable(L, LOAD_TYPE);
-    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", close_load}, {NULL, NULL}});
-    ejl_new_module(L, methods);
-    lua_setfield(L, -2, "__index");
+    ejl_define_owner(L, LOAD_TYPE, close_load, methods);
     return ejl_new_module(L, functions);
 }

@@ -95,6 +95,17 @@ static int get_setter(lua_State *L)
     return 1;
 }
 
+void ejl_prepare_materials(lua_State *L)
+{
+    static const luaL_Reg functions[] = {
+        {"__index", get_setter}, {"texture", set_texture}, {NULL, NULL}};
+    luaL_newmetatable(L, MATERIAL_TYPE);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_newtable(L);
+    luaL_setfuncs(L, functions, SETTERS);
+    lua_pop(L, 1);
+}
+
 ej_material *ejl_push_material(lua_State *L, ej_program program)
 {
     size_t size;
@@ -103,13 +114,6 @@ ej_material *ejl_push_material(lua_State *L, ej_program program)
     check_status(L, ej_material_place(material, size, context_of(L), program));
     lua_pushinteger(L, program);
     lua_setuservalue(L, -2);
-    if (luaL_newmetatable(L, MATERIAL_TYPE)) {
-        lua_pushvalue(L, lua_upvalueindex(1));
-        lua_newtable(L);
-        luaL_setfuncs(
-            L, (const luaL_Reg[]){{"__index", get_setter}, {"texture", set_texture}, {NULL, NULL}},
-            SETTERS);
-    }
-    lua_setmetatable(L, -2);
+    luaL_setmetatable(L, MATERIAL_TYPE);
     return material;
 }

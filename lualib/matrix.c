@@ -1,8 +1,6 @@
 /* ejoy2d.matrix.c */
 #include "sprite.h"
 
-#define IDENTITY ((ej_matrix){EJ_MATRIX_ONE, 0, 0, EJ_MATRIX_ONE, 0, 0})
-
 /* A matrix of its own, or a view of a sprite's, whose user value is then that sprite. */
 struct matrix {
     ej_matrix value;

@@ -32,13 +32,12 @@ int ejl_open_tiles(lua_State *L);
 int ejl_open_tween(lua_State *L);
 int ejl_open_unpack(lua_State *L);
 
-/* Each fills its shared table, since any module may need it before its own is required. */
+/* What any module may need before its own is required. Made on first use, a type would stay half
+ * made after a memory error. */
+void ejl_prepare_materials(lua_State *L);
 void ejl_prepare_matrices(lua_State *L);
+void ejl_prepare_palettes(lua_State *L);
 void ejl_prepare_programs(lua_State *L);
-
-/* game.c: calls `work` with `data` as a light userdata, and keeps its error for ej_lua_error. */
-bool ejl_call_protected(lua_State *L, lua_CFunction work, void *data);
-void ejl_prepare_game(lua_State *L, ej_context *context);
 
 /* hooks.c */
 int ejl_before_update(lua_State *L);
@@ -90,9 +89,6 @@ void ejl_push_uniform_setter(lua_State *L, ej_program program);
 
 /* particle.c */
 ej_particles *ejl_check_particles(lua_State *L, int index);
-
-/* Of the first argument. */
-ej_particle_options ejl_read_particle_config(lua_State *L);
 
 /* playback.c. The first takes the seconds as its argument. */
 int ejl_step(lua_State *L);

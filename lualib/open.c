@@ -1,5 +1,6 @@
 /* Makes the modules known to `require`. */
-#include "ejoy2d_lua.h"
+#include "game.h"
+#include "owner.h"
 #include "sprite.h"
 
 /* Those under "private" serve the modules in ejoy2d/, and are no part of the interface. */
@@ -72,13 +73,14 @@ static void add_searcher(lua_State *L)
 {
     if (lua_getglobal(L, "package") != LUA_TTABLE || lua_getfield(L, -1, "searchers") != LUA_TTABLE)
         ejl_raise(L, "ej_lua_open needs Lua's package library");
-    for (lua_Integer i = luaL_len(L, -1); i >= 2; i--) {
-        lua_geti(L, -1, i);
-        lua_seti(L, -2, i + 1);
-    }
+    const int searchers = lua_gettop(L);
     lua_pushvalue(L, lua_upvalueindex(1));
     lua_pushcclosure(L, search, 1);
-    lua_seti(L, -2, 2);
+    for (lua_Integer i = luaL_len(L, searchers); i >= 2; i--) {
+        lua_geti(L, searchers, i);
+        lua_seti(L, searchers, i + 1);
+    }
+    lua_seti(L, searchers, 2);
 }
 
 /* The binding is the first of our objects to be made, so it is the last to be finalised. */
@@ -87,30 +89,37 @@ static int close_binding(lua_State *L)
     ((struct binding *)lua_touserdata(L, lua_upvalueindex(1)))->is_closing = true;
     ejl_stop_all(L);
     ejl_forget_tag_sprites(L);
+    ejl_release_owners(L);
     return 0;
 }
 
-static void make_keys_weak(lua_State *L, enum shared table)
+static void make_weak(lua_State *L, enum shared table, const char *mode)
 {
     push_shared(L, table);
     lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "k");
+    lua_pushstring(L, mode);
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
     lua_pop(L, 1);
 }
 
+/* The searcher comes last, so that a failure leaves no way to what is half made. */
 static int prepare(lua_State *L)
 {
-    make_keys_weak(L, SHARED_LIVE_SPRITES);
-    make_keys_weak(L, SHARED_TEXTURES_IN_USE);
+    make_weak(L, SHARED_PALETTES, "v");
+    make_weak(L, SHARED_OWNERS, "k");
+    make_weak(L, SHARED_LIVE_SPRITES, "k");
+    make_weak(L, SHARED_TEXTURES_IN_USE, "k");
     ejl_prepare_game(L, context_of(L));
+    ejl_prepare_guards(L);
+    ejl_prepare_materials(L);
     ejl_prepare_matrices(L);
+    ejl_prepare_palettes(L);
     ejl_prepare_programs(L);
     ejl_prepare_sprites(L);
-    add_searcher(L);
     ejl_new_module(L, (const luaL_Reg[]){{"__gc", close_binding}, {NULL, NULL}});
     lua_setmetatable(L, lua_upvalueindex(1));
+    add_searcher(L);
     return 0;
 }
 
@@ -134,5 +143,10 @@ static int open_binding(lua_State *L)
 
 bool ej_lua_open(lua_State *L, ej_context *context)
 {
-    return ejl_call_protected(L, open_binding, context);
+    if (ejl_game(L))
+        return ejl_fail(L, "ej_lua_open was called twice on one state");
+    if (ejl_call_protected(L, open_binding, context))
+        return true;
+    ejl_forget_game(L);
+    return false;
 }

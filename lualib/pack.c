@@ -1,4 +1,5 @@
 /* What ejoy2d.spritepack is built on. A pack's user value is the string that its blob lies in. */
+#include "owner.h"
 #include "sprite.h"
 
 #define PACK_TYPE "ejoy2d.pack"
@@ -15,6 +16,7 @@ static int collect_pack(lua_State *L)
     return 0;
 }
 
+/* Call it again after each allocation, in case a finaliser has closed the pack. */
 const ej_pack *ejl_check_pack(lua_State *L, int index)
 {
     ej_pack **pack = luaL_testudata(L, index, PACK_TYPE);
@@ -23,34 +25,33 @@ const ej_pack *ejl_check_pack(lua_State *L, int index)
     return *pack;
 }
 
-static void set_integer(lua_State *L, const char *key, lua_Integer value)
+static void push_ids_by_name(lua_State *L, int pack)
 {
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
+    const uint32_t count = ej_pack_export_count(ejl_check_pack(L, pack));
+    lua_createtable(L, 0, (int)count);
+    for (uint32_t i = 0, id; i < count; i++) {
+        push_string(L, ej_pack_export(ejl_check_pack(L, pack), i, &id));
+        lua_pushinteger(L, id);
+        lua_rawset(L, -3);
+    }
 }
 
 /* Pushes the meta of the blob on top of the stack. Lua's strings are aligned well enough. */
 static int open_blob(lua_State *L)
 {
-    const int blob = lua_gettop(L);
+    const int blob = lua_gettop(L), pack = blob + 1;
     const ej_string bytes = check_string(L, blob);
-    lua_createtable(L, 0, 4);
-    ej_pack **pack = lua_newuserdata(L, sizeof(ej_pack *));
-    *pack = NULL;
-    luaL_setmetatable(L, PACK_TYPE);
+    ej_pack **opened = ejl_push_owner(L, PACK_TYPE, sizeof(ej_pack *));
     lua_pushvalue(L, blob);
-    lua_setuservalue(L, -2);
-    lua_setfield(L, -2, "pack");
-    check_status(L, ej_pack_open(context_of(L), bytes.bytes, bytes.length, pack));
+    lua_setuservalue(L, pack);
+    check_status(L, ej_pack_open(context_of(L), bytes.bytes, bytes.length, opened));
 
-    set_integer(L, "maxid", ej_pack_max_id(*pack));
-    set_integer(L, "texture", ej_pack_texture_count(*pack));
-    lua_createtable(L, 0, (int)ej_pack_export_count(*pack));
-    for (uint32_t i = 0, id; i < ej_pack_export_count(*pack); i++) {
-        push_string(L, ej_pack_export(*pack, i, &id));
-        lua_pushinteger(L, id);
-        lua_rawset(L, -3);
-    }
+    lua_createtable(L, 0, 4);
+    lua_pushvalue(L, pack);
+    lua_setfield(L, -2, "pack");
+    set_integer_field(L, "maxid", ej_pack_max_id(ejl_check_pack(L, pack)));
+    set_integer_field(L, "texture", ej_pack_texture_count(ejl_check_pack(L, pack)));
+    push_ids_by_name(L, pack);
     lua_setfield(L, -2, "export");
     return 1;
 }
@@ -92,7 +93,6 @@ static int blob_of(lua_State *L)
     return 1;
 }
 
-/* The pack is checked again after each allocation, in case a finaliser has closed it. */
 static int new_package(lua_State *L)
 {
     enum { PACK = 1, EXPORTS, TEXTURES, FAMILY };
@@ -173,7 +173,6 @@ int ejl_open_pack(lua_State *L)
                                          {"find", find_package},     {"new", new_package},
                                          {"sprite", new_sprite},     {NULL, NULL}};
     luaL_newmetatable(L, PACKAGE_TYPE);
-    luaL_newmetatable(L, PACK_TYPE);
-    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect_pack}, {NULL, NULL}});
+    ejl_define_owner(L, PACK_TYPE, collect_pack, NULL);
     return ejl_new_module(L, functions);
 }

@@ -1,16 +1,15 @@
 /* sprite.palette. A palette is a userdata that owns a program, and that its sprites keep alive. */
+#include "owner.h"
 #include "sprite.h"
 
 #include <stdlib.h>
 
 #define PALETTE_TYPE "ejoy2d.palette"
 
-static const char palettes_key = 0;
-
 enum { COLORS = 1 };
 
-/* The collector cannot see a compiled program, so it is told of about this much. */
-enum { PROGRAM_KILOBYTES = 64 };
+/* About what a compiled program takes. */
+enum { PROGRAM_BYTES = 64 << 10 };
 
 static uint32_t read_color(lua_State *L, int index)
 {
@@ -38,21 +37,6 @@ static size_t read_swaps(lua_State *L, ej_swap swaps[EJ_MAX_SWAPS])
     return count;
 }
 
-/* The live ones, by their swaps. */
-static void push_palettes(lua_State *L)
-{
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &palettes_key) == LUA_TTABLE)
-        return;
-    lua_newtable(L);
-    lua_replace(L, -2);
-    lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "v");
-    lua_setfield(L, -2, "__mode");
-    lua_setmetatable(L, -2);
-    lua_pushvalue(L, -1);
-    lua_rawsetp(L, LUA_REGISTRYINDEX, &palettes_key);
-}
-
 static int collect(lua_State *L)
 {
     ej_program *program = luaL_checkudata(L, 1, PALETTE_TYPE);
@@ -61,14 +45,9 @@ static int collect(lua_State *L)
     return 0;
 }
 
-static ej_program *push_palette(lua_State *L)
+void ejl_prepare_palettes(lua_State *L)
 {
-    ej_program *program = lua_newuserdata(L, sizeof *program);
-    *program = EJ_PROGRAM_NONE;
-    luaL_newmetatable(L, PALETTE_TYPE);
-    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
-    lua_setmetatable(L, -2);
-    return program;
+    ejl_define_owner(L, PALETTE_TYPE, collect, NULL);
 }
 
 const ej_program *ejl_test_palette(lua_State *L, int index)
@@ -82,14 +61,14 @@ int ejl_new_palette(lua_State *L)
     ej_swap swaps[EJ_MAX_SWAPS];
     const size_t count = read_swaps(L, swaps);
     lua_settop(L, COLORS);
-    push_palettes(L);
+    push_shared(L, SHARED_PALETTES);
     lua_pushlstring(L, (const char *)swaps, count * sizeof *swaps);
     lua_pushvalue(L, NAME);
     if (lua_rawget(L, PALETTES) != LUA_TNIL)
         return 1;
-    if (lua_gc(L, LUA_GCISRUNNING, 0))
-        lua_gc(L, LUA_GCSTEP, PROGRAM_KILOBYTES);
-    ej_program *program = push_palette(L);
+    ejl_charge_collector(L, PROGRAM_BYTES);
+    ej_program *program = ejl_push_owner(L, PALETTE_TYPE, sizeof *program);
+    *program = EJ_PROGRAM_NONE;
     check_status(L, ej_palette_define(context_of(L), swaps, count, program));
     lua_pushvalue(L, NAME);
     lua_pushvalue(L, -2);

@@ -1,5 +1,6 @@
 /* ejoy2d.particle.c. A system's user value is the list of matrices that `data` hands out. */
 #include "modules.h"
+#include "particle_config.h"
 
 #define PARTICLES_TYPE "ejoy2d.particles"
 
@@ -10,9 +11,9 @@ ej_particles *ejl_check_particles(lua_State *L, int index)
 
 static int new_system(lua_State *L)
 {
-    ej_particle_options options = ejl_read_particle_config(L);
-    if (lua_isinteger(L, 2)) /* to the core, 0 means no seed */
-        options.seed = lua_tointeger(L, 2) != 0 ? (uint64_t)lua_tointeger(L, 2) : UINT64_C(1) << 63;
+    ej_particle_options options = ejl_check_particle_config(L, 1);
+    if (lua_isinteger(L, 2))
+        options.seed = particle_seed(lua_tointeger(L, 2));
     size_t size;
     check_status(L, ej_particles_size(context_of(L), &options, &size));
     ej_particles_place(lua_newuserdata(L, size), context_of(L), &options);

@@ -1,6 +1,6 @@
-/* Particle configurations, whose keys are Particle Designer's. */
+#include "particle_config.h"
+
 #include "description.h"
-#include "modules.h"
 
 #include <math.h>
 
@@ -117,14 +117,23 @@ const char *ejl_read_particles(lua_State *L, int config, ej_particle_options *op
     return NULL;
 }
 
-ej_particle_options ejl_read_particle_config(lua_State *L)
+ej_particle_options ejl_check_particle_config(lua_State *L, int config)
 {
     ej_particle_options options;
-    luaL_checktype(L, 1, LUA_TTABLE);
-    const char *problem = ejl_read_particles(L, 1, &options);
+    luaL_checktype(L, config, LUA_TTABLE);
+    const char *problem = ejl_read_particles(L, config, &options);
     if (problem)
         ejl_raise(L, "%s", problem);
     return options;
+}
+
+void ejl_default_particle_blend(lua_State *L, int config, ej_particle_options *options)
+{
+    const int top = lua_gettop(L);
+    if (lua_getfield(L, config, "blendFuncSource") == LUA_TNIL &&
+        lua_getfield(L, config, "blendFuncDestination") == LUA_TNIL)
+        options->blend = (ej_blend){1, 0x303}; /* GL_ONE, GL_ONE_MINUS_SRC_ALPHA */
+    lua_settop(L, top);
 }
 
 void ejl_push_particle_config(lua_State *L, const ej_particle_options *options)

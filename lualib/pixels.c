@@ -1,5 +1,6 @@
 /* Render targets, and pixels on their way to and from a texture. Pixels are strings of RGBA. */
 #include "game.h"
+#include "owner.h"
 
 #include <math.h>
 

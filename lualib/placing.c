@@ -44,10 +44,9 @@ void ejl_push_four(lua_State *L, const double numbers[4])
 
 int ejl_read_choice(lua_State *L, const char *const names[])
 {
-    const char *name = lua_type(L, VALUE) == LUA_TSTRING ? lua_tostring(L, VALUE) : "";
-    for (int i = 0; names[i]; i++)
-        if (strcmp(names[i], name) == 0)
-            return i;
+    const int choice = ejl_find_name(L, VALUE, names);
+    if (choice >= 0)
+        return choice;
     const char *list = lua_pushfstring(L, "\"%s\"", names[0]);
     for (int i = 1; names[i]; i++)
         list = lua_pushfstring(L, "%s%s\"%s\"", list, names[i + 1] ? ", " : " or ", names[i]);

@@ -24,8 +24,7 @@ static bool is_held(lua_State *L, int index)
 
 bool ejl_hold_active(lua_State *L, int index)
 {
-    if (binding_of(L)->is_closing)
-        ejl_raise(L, "nothing can start while Lua closes");
+    ejl_check_not_closing(L);
     const bool was_held = is_held(L, index);
     set_active(L, index, true);
     return was_held;
@@ -89,6 +88,12 @@ static ej_play_options read_options(lua_State *L)
 }
 
 /* A sprite without callbacks gets no table of references for them. */
+static void reserve_callback(lua_State *L, int value, enum reference key)
+{
+    if (!lua_isnil(L, value))
+        ejl_reserve_reference(L, SPRITE, key);
+}
+
 static void keep_callback(lua_State *L, int value, enum reference key)
 {
     if (lua_isnil(L, value) && !ejl_get_reference(L, SPRITE, key))
@@ -104,6 +109,10 @@ static int play(lua_State *L)
     lua_settop(L, OPTIONS);
     const bool has_options = !lua_isnil(L, OPTIONS);
     const ej_play_options options = has_options ? read_options(L) : (ej_play_options){0};
+    if (has_options) {
+        reserve_callback(L, ON_END, REF_ON_END);
+        reserve_callback(L, ON_FRAME, REF_ON_FRAME);
+    }
 
     const bool was_held = ejl_hold_active(L, SPRITE);
     ejl_check_start(L, SPRITE, was_held,

@@ -1,4 +1,5 @@
 /* ejoy2d.renderbuffer */
+#include "owner.h"
 #include "sprite.h"
 
 #define BUFFER_TYPE "ejoy2d.renderbuffer"
@@ -20,9 +21,7 @@ static int collect(lua_State *L)
 
 static int new_buffer(lua_State *L)
 {
-    ej_buffer **buffer = lua_newuserdata(L, sizeof(ej_buffer *));
-    *buffer = NULL;
-    luaL_setmetatable(L, BUFFER_TYPE);
+    ej_buffer **buffer = ejl_push_owner(L, BUFFER_TYPE, sizeof(ej_buffer *));
     check_status(L, ej_buffer_new(context_of(L), buffer));
     return 1;
 }
@@ -35,14 +34,11 @@ static int add(lua_State *L)
     return 1;
 }
 
-/* The collector sees only a pointer, so it is told when the memory behind one has grown. */
 static int upload(lua_State *L)
 {
     ej_buffer *buffer = check_buffer(L);
     check_status(L, ej_buffer_upload(buffer));
-    const size_t kilobytes = ej_buffer_bytes(buffer) / 1024;
-    if (kilobytes > 0 && lua_gc(L, LUA_GCISRUNNING, 0) > 0)
-        lua_gc(L, LUA_GCSTEP, ejl_truncate((double)kilobytes));
+    ejl_charge_collector(L, ej_buffer_bytes(buffer));
     return 0;
 }
 
@@ -56,10 +52,8 @@ static int draw(lua_State *L)
 
 int ejl_open_renderbuffer(lua_State *L)
 {
-    luaL_newmetatable(L, BUFFER_TYPE);
-    ejl_set_functions(L, (const luaL_Reg[]){{"__gc", collect}, {NULL, NULL}});
-    ejl_new_module(
-        L, (const luaL_Reg[]){{"add", add}, {"upload", upload}, {"draw", draw}, {NULL, NULL}});
-    lua_setfield(L, -2, "__index");
+    static const luaL_Reg methods[] = {
+        {"add", add}, {"upload", upload}, {"draw", draw}, {NULL, NULL}};
+    ejl_define_owner(L, BUFFER_TYPE, collect, methods);
     return ejl_new_module(L, (const luaL_Reg[]){{"new", new_buffer}, {NULL, NULL}});
 }

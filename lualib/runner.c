@@ -1,6 +1,8 @@
 /* The threads that the embedder lends. */
 #include "runner.h"
 
+#include "game.h"
+
 static const char runner_key = 'r';
 
 static int store_runner(lua_State *L)

@@ -20,7 +20,7 @@ static ej_program find_program(lua_State *L, int index)
     push_shared(L, SHARED_PROGRAM_IDS);
     lua_pushvalue(L, index);
     const ej_program id =
-        lua_rawget(L, -2) == LUA_TNIL ? EJ_PROGRAM_NONE : (ej_program)lua_tointeger(L, -1);
+        lua_rawget(L, -2) == LUA_TNUMBER ? (ej_program)lua_tointeger(L, -1) : EJ_PROGRAM_NONE;
     lua_pop(L, 2);
     return id;
 }
@@ -98,25 +98,37 @@ static size_t read_samplers(lua_State *L, const char **samplers)
     return count;
 }
 
-/* Records where each uniform is, and pushes the table of setters. */
-static void publish_uniforms(lua_State *L, ej_program program, const ej_program_options *options)
+static void push_uniform_places(lua_State *L, const ej_program_options *options)
 {
     lua_newtable(L);
+    for (size_t i = 0; i < options->uniform_count; i++)
+        set_integer_field(L, options->uniforms[i].name, (lua_Integer)i);
+}
+
+static void push_setters(lua_State *L, ej_program program, const ej_program_options *options)
+{
     lua_newtable(L);
     for (size_t i = 0; i < options->uniform_count; i++) {
-        const char *name = options->uniforms[i].name;
-        lua_pushinteger(L, (lua_Integer)i);
-        lua_setfield(L, -2, name);
-        lua_pushstring(L, name);
+        lua_pushstring(L, options->uniforms[i].name);
         ejl_push_uniform_setter(L, program);
-        lua_setfield(L, -3, name);
+        lua_setfield(L, -2, options->uniforms[i].name);
     }
-    push_shared(L, SHARED_UNIFORMS);
-    lua_insert(L, -2);
-    lua_rawseti(L, -2, program);
+}
+
+static void record_name(lua_State *L, int name, ej_program program)
+{
+    push_shared(L, SHARED_PROGRAM_IDS);
+    lua_pushvalue(L, name);
+    if (program == EJ_PROGRAM_NONE)
+        lua_pushboolean(L, false);
+    else
+        lua_pushinteger(L, program);
+    lua_rawset(L, -3);
     lua_pop(L, 1);
 }
 
+/* The name's key and the uniforms' places are made first, so that a memory error neither loses a
+ * program nor leaves it with the places of its former definition. */
 static int define(lua_State *L)
 {
     enum { NAME = 2 };
@@ -132,14 +144,15 @@ static int define(lua_State *L)
     options.uniform_count = read_uniforms(L, uniforms);
     options.sampler_count = read_samplers(L, samplers);
 
+    push_shared(L, SHARED_UNIFORMS);
+    push_uniform_places(L, &options);
     ej_program program = find_program(L, NAME);
+    record_name(L, NAME, program);
     if (ej_program_define(context_of(L), &options, &program) != EJ_OK)
         ejl_raise(L, "shader \"%s\": %s", name, ej_context_error(context_of(L)));
-    push_shared(L, SHARED_PROGRAM_IDS);
-    lua_pushvalue(L, NAME);
-    lua_pushinteger(L, program);
-    lua_rawset(L, -3);
-    publish_uniforms(L, program, &options);
+    record_name(L, NAME, program);
+    lua_rawseti(L, -2, program);
+    push_setters(L, program, &options);
     return 1;
 }
 

@@ -84,12 +84,12 @@ bool ejl_hold_active(lua_State *L, int index);
 void ejl_check_start(lua_State *L, int index, bool was_held, ej_status status);
 void ejl_release_if_stopped(lua_State *L, int index);
 
+/* Pushes a function or nil, and tells which. */
+bool ejl_push_callback_option(lua_State *L, int options, const char *name);
+
 /* tween.c: of one tween, or of all for a zero handle. */
 void ejl_deliver_tween_events(lua_State *L, ej_tween of);
 void ejl_cancel_all_tweens(lua_State *L);
-
-/* Pushes a function or nil, and tells which. */
-bool ejl_push_callback_option(lua_State *L, int options, const char *name);
 
 /* ejoy2d's own names. These lists and the next end with a NULL name. */
 extern const luaL_Reg ejl_sprite_methods[], ejl_label_methods[];

@@ -223,8 +223,7 @@ static int matrix_multi_draw(lua_State *L)
 {
     const ej_sprite *sprite = check_sprite(L, 1);
     const lua_Integer copies = check_copies(L);
-    const ej_matrix after =
-        lua_isnil(L, 2) ? ej_matrix_make(0, 0, 1, 1, 0) : ejl_check_matrix(L, 2);
+    const ej_matrix after = lua_isnil(L, 2) ? IDENTITY : ejl_check_matrix(L, 2);
     const ej_transform view = ej_transform_from_matrix(&after);
     for (lua_Integer copy = 1; copy <= copies; copy++) {
         ej_pose pose = read_pose(L, copy, false);

@@ -1,5 +1,6 @@
 /* Textures by a script's ids, and the image formats that fill them. */
 #include "modules.h"
+#include "owner.h"
 
 static ej_texture find_texture(lua_State *L, int index)
 {
@@ -12,13 +13,13 @@ static ej_texture find_texture(lua_State *L, int index)
     return texture;
 }
 
-static void record_texture(lua_State *L, int index, ej_texture texture)
+static void record_texture(lua_State *L, int index, const ej_texture *texture)
 {
     index = lua_absindex(L, index);
     push_shared(L, SHARED_TEXTURES);
     lua_pushvalue(L, index);
-    if (texture.id)
-        lua_pushinteger(L, (lua_Integer)texture.id);
+    if (texture)
+        lua_pushinteger(L, (lua_Integer)texture->id);
     else
         lua_pushnil(L);
     lua_rawset(L, -3);
@@ -29,8 +30,9 @@ ej_texture ejl_texture_for(lua_State *L, int index)
 {
     ej_texture texture = find_texture(L, index);
     if (!texture.id) {
+        record_texture(L, index, &texture); /* so that recording the handle cannot fail */
         check_status(L, ej_texture_new(context_of(L), &texture));
-        record_texture(L, index, texture);
+        record_texture(L, index, &texture);
     }
     return texture;
 }
@@ -130,7 +132,7 @@ static int unload(lua_State *L)
 static int free_texture(lua_State *L)
 {
     ej_texture_free(context_of(L), find_texture(L, KEY));
-    record_texture(L, KEY, (ej_texture){0});
+    record_texture(L, KEY, NULL);
     return 0;
 }
 

@@ -1,10 +1,8 @@
-/* ejoy2d.private.tween. The core refers to a tween's group and sprites, so a table in the registry
- * holds a record of them, under the tween's id, until it ends. */
+/* ejoy2d.private.tween. The core refers to a tween's group and sprites, so a shared table holds a
+ * record of them, under the tween's id, until it ends. */
 #include "sprite.h"
 
 #define GROUP_TYPE "ejoy2d.tween_group"
-
-static const char records_key = 0;
 
 /* A record's keys, besides its sprites. */
 enum { RECORD_HANDLER = 1, RECORD_OWNER, RECORD_GROUP };
@@ -14,10 +12,7 @@ enum { TWEEN = 1 };
 /* Pushes the table of records and then the tween's, or nil; and tells which. */
 static bool push_record(lua_State *L, ej_tween tween)
 {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &records_key) != LUA_TTABLE) {
-        lua_pushnil(L);
-        return false;
-    }
+    push_shared(L, SHARED_TWEENS);
     return lua_rawgeti(L, -1, (lua_Integer)tween.id) == LUA_TTABLE;
 }
 
@@ -58,9 +53,8 @@ static int new_tween(lua_State *L)
 {
     luaL_checktype(L, RECORD_HANDLER, LUA_TFUNCTION);
     const ej_tween_group *group = luaL_checkudata(L, RECORD_GROUP, GROUP_TYPE);
-    if (binding_of(L)->is_closing)
-        ejl_raise(L, "nothing can start while Lua closes");
-    lua_rawgetp(L, LUA_REGISTRYINDEX, &records_key);
+    ejl_check_not_closing(L);
+    push_shared(L, SHARED_TWEENS);
     lua_createtable(L, RECORD_GROUP, 1);
     for (int key = RECORD_HANDLER; key <= RECORD_GROUP; key++) {
         lua_pushvalue(L, key);
@@ -150,9 +144,9 @@ static int finish(lua_State *L)
 
 void ejl_cancel_all_tweens(lua_State *L)
 {
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &records_key) == LUA_TTABLE)
-        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-            ej_tween_cancel(context_of(L), (ej_tween){(uint64_t)lua_tointeger(L, -2)});
+    push_shared(L, SHARED_TWEENS);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
+        ej_tween_cancel(context_of(L), (ej_tween){(uint64_t)lua_tointeger(L, -2)});
     lua_pop(L, 1);
 }
 
@@ -169,10 +163,5 @@ int ejl_open_tween(lua_State *L)
         {"finish", finish},
         {NULL, NULL},
     };
-    lua_newtable(L);
-    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &records_key) == LUA_TNIL) {
-        lua_pop(L, 1);
-        lua_rawsetp(L, LUA_REGISTRYINDEX, &records_key);
-    }
     return ejl_new_module(L, functions);
 }

@@ -2,6 +2,7 @@
 #include "unpack.h"
 
 #include "modules.h"
+#include "particle_config.h"
 
 #include <float.h>
 #include <math.h>

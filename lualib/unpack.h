@@ -7,10 +7,8 @@
 
 static inline void set_integer(lua_State *L, const char *key, lua_Integer value, lua_Integer usual)
 {
-    if (value == usual)
-        return;
-    lua_pushinteger(L, value);
-    lua_setfield(L, -2, key);
+    if (value != usual)
+        set_integer_field(L, key, value);
 }
 
 static inline void set_string(lua_State *L, const char *key, ej_string value)

@@ -61,8 +61,7 @@ static void set_matrix(lua_State *L, const ej_matrix *m)
 
 static void push_part(lua_State *L, const ej_part *part)
 {
-    static const ej_matrix identity = {EJ_MATRIX_ONE, 0, 0, EJ_MATRIX_ONE, 0, 0};
-    const bool is_moved = memcmp(&part->matrix, &identity, sizeof identity) != 0;
+    const bool is_moved = memcmp(&part->matrix, &IDENTITY, sizeof(ej_matrix)) != 0;
     if (!is_moved && part->color == UINT32_MAX && part->additive == 0 && !part->touch) {
         lua_pushinteger(L, part->component);
         return;

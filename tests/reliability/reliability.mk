@@ -14,7 +14,7 @@ test-programs: $(LAB) $(CORE_STARVATION)
 check: check-reliability
 
 # The sanitized build would disturb the soak and ThreadSanitizer, and only slow the tests of writing.
-RELIABILITY_SPECS := tests/reliability/limits_spec.lua tests/reliability/starvation_spec.lua
+RELIABILITY_SPECS := $(patsubst %,tests/reliability/%_spec.lua,first_use limits starvation)
 ifeq ($(findstring -fsanitize,$(CFLAGS)),)
 RELIABILITY_SPECS += tests/reliability/writing_spec.lua
 test-programs: $(LAB)-threads $(FAULTS)

@@ -266,7 +266,7 @@ TEST(our_modules_win_over_the_engines_searchers)
     run("assert(require 'ejoy2d'.start and require 'other' == 'file')");
 }
 
-TEST(opening_never_raises_wherever_memory_runs_out)
+TEST(opening_never_raises_wherever_memory_runs_out_and_can_be_tried_again)
 {
     size_t allowed = 0;
     for (bool opened = false; !opened; allowed++) {
@@ -275,8 +275,11 @@ TEST(opening_never_raises_wherever_memory_runs_out)
         starving = true;
         opened = balanced(ej_lua_open(L, rig.context));
         starving = false;
-        if (!opened)
-            assert_holds(ej_lua_error(L), "not enough memory");
+        if (opened)
+            continue;
+        assert_holds(ej_lua_error(L), "not enough memory");
+        assert_succeeds(ej_lua_open(L, rig.context));
+        run("require 'ejoy2d.core'.step(1)");
     }
     assert_true(allowed > 1);
 }
@@ -297,6 +300,77 @@ TEST(an_event_never_raises_wherever_memory_runs_out)
     }
 }
 
+/* The rig finds the leaks. */
+TEST(what_a_finaliser_makes_as_lua_closes_is_freed)
+{
+    run("last = setmetatable({}, {__gc = function()\n"
+        "  require 'ejoy2d.renderbuffer'.new():add(require 'ejoy2d.sprite'.rectangle(1, 1))\n"
+        "  require 'ejoy2d.spritepack'.pack {}\n"
+        "  require 'ejoy2d.spritepack'.pack {'a mistake'}\n"
+        "end})");
+    const size_t requests = rig.heap.requests;
+    new_state();
+    assert_true(rig.heap.requests > requests);
+}
+
+struct jobs {
+    int started, joined;
+};
+
+static void *start_job(void *jobs, void (*job)(void *data), void *data)
+{
+    (void)job;
+    (void)data;
+    ((struct jobs *)jobs)->started++;
+    return jobs;
+}
+
+static void join_job(void *jobs, void *handle)
+{
+    (void)handle;
+    ((struct jobs *)jobs)->joined++;
+}
+
+/* The first finaliser is older than the binding, and so runs after the binding's. */
+TEST(no_job_that_a_finaliser_starts_outlives_lua)
+{
+    static const char start_at_close[] = "kept = {kept, setmetatable({}, {__gc = function()\n"
+                                         "  require 'ejoy2d.private.loader'.new 'package':start()\n"
+                                         "end})}";
+    struct jobs jobs = {0};
+    new_state();
+    run(start_at_close);
+    assert_succeeds(ej_lua_open(L, rig.context));
+    assert_succeeds(
+        ej_lua_set_runner(L, &(ej_runner){sizeof(ej_runner), start_job, join_job, &jobs}));
+    run(start_at_close);
+    new_state();
+    assert_int_equal(jobs.joined, jobs.started);
+    assert_int_equal(jobs.started, 1);
+}
+
+static int was_defined;
+
+static int tell_whether_defined(lua_State *state)
+{
+    was_defined = lua_toboolean(state, 1);
+    return 0;
+}
+
+TEST(no_tag_gets_a_sprite_once_the_binding_is_finalised)
+{
+    new_state();
+    lua_register(L, "tell", tell_whether_defined);
+    run("first = setmetatable({}, {__gc = function() tell(pcall(define, tags)) end})");
+    assert_succeeds(ej_lua_open(L, rig.context));
+    run("define = require 'ejoy2d.richtext'.init_operates\n"
+        "tags = {dot = {type = 'sprite', val = require 'ejoy2d.sprite'.rectangle(1, 1)}}\n"
+        "tell(pcall(define, tags))");
+    assert_true(was_defined);
+    new_state();
+    assert_false(was_defined);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -314,8 +388,11 @@ int main(void)
         WITH_LUA(a_failure_of_the_back_end_is_an_error_of_drawframe),
         WITH_LUA(a_state_is_opened_once_and_before_drawing),
         WITH_LUA(our_modules_win_over_the_engines_searchers),
-        WITH_LUA(opening_never_raises_wherever_memory_runs_out),
+        WITH_LUA(opening_never_raises_wherever_memory_runs_out_and_can_be_tried_again),
         WITH_LUA(an_event_never_raises_wherever_memory_runs_out),
+        WITH_LUA(what_a_finaliser_makes_as_lua_closes_is_freed),
+        WITH_LUA(no_job_that_a_finaliser_starts_outlives_lua),
+        WITH_LUA(no_tag_gets_a_sprite_once_the_binding_is_finalised),
     };
     return cmocka_run_group_tests_name("lua embedding", tests, NULL, NULL);
 }
