@@ -17,6 +17,7 @@ $(HOST_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/unit/support/ch
 	@mkdir -p $(@D)
 	@$(link) $(call pkg_config,--libs cmocka)
 
-$(OWN_GL): $(call objects,tests/host/own_gl.c $(addprefix tools/host/,headless.c process.c surface.c system_posix.c))
+$(OWN_GL): $(call objects,tests/host/own_gl.c \
+		$(addprefix tools/host/,headless.c offscreen_egl.c surface.c system_posix.c))
 	@mkdir -p $(@D)
 	@$(link_module) $(HOST_LIBS) -lm

@@ -11,7 +11,7 @@ WINDOWS_LIBRARIES := zlib png jpeg zstd zstd_compress lua freetype harfbuzz frib
 	cjson expat plist stb webp tiff
 
 WINDOWS_SOURCES := lib/text/installed_windows.c $(wildcard tools/windows/*/*.c)
-NOT_FOR_WINDOWS := lib/text/installed_fontconfig.c $(addprefix tools/host/,headless.c process.c system_posix.c) \
+NOT_FOR_WINDOWS := lib/text/installed_fontconfig.c $(addprefix tools/host/,offscreen_egl.c process.c system_posix.c) \
 	$(addprefix tools/ejpack/native/,isolate.c system.c)
 
 windows_objects = $(patsubst %.c,$(WINDOWS)/obj/%.o,$(filter-out $(NOT_FOR_WINDOWS),$(1)))
