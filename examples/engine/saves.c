@@ -155,9 +155,9 @@ void saves_close(void)
     if (saves.thread) {
         SDL_SemPost(saves.waiting);
         SDL_WaitThread(saves.thread, NULL);
+        /* The script is no longer there to hear. */
         for (struct request *request; (request = take(&saves.done)); free_request(request))
-            if (request->task == SAVE &&
-                request->error) /* The script is no longer there to hear. */
+            if (request->task == SAVE && request->error)
                 fprintf(stderr, "engine: %s: %s\n", request->path, strerror(request->error));
     }
     SDL_DestroySemaphore(saves.waiting);

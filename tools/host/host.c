@@ -12,20 +12,6 @@ void complain(const struct host *host, const char *message)
     fprintf(stderr, "%s: %s\n", host->options.program, message);
 }
 
-bool choose_gl_kind(enum gl_kind *kind, struct problem *problem)
-{
-    static const char *const names[] = {[GL_KIND_ES2] = "es2",
-                                        [GL_KIND_DESKTOP_21] = "gl2",
-                                        [GL_KIND_CORE] = "core",
-                                        [GL_KIND_ANY] = ""};
-    const char *name = getenv("EJ2D_GL");
-    for (*kind = 0; *kind <= GL_KIND_ANY; ++*kind)
-        if (strcmp(name ? name : "", names[*kind]) == 0)
-            return true;
-    snprintf(problem->text, sizeof problem->text, "EJ2D_GL is es2, gl2 or core, not \"%s\"", name);
-    return false;
-}
-
 void report_size(struct host *host, ej_viewport size)
 {
     ej_lua_resize(host->L, size.width, size.height, size.pixel_width, size.pixel_height);

@@ -36,7 +36,4 @@ int host_run_file(struct host *host, const char *path);
 /* Call this last, after closing the state and freeing the context. NULL is allowed. */
 void host_free(struct host *host);
 
-/* The kind of context that EJ2D_GL allows. False if it names none. */
-bool choose_gl_kind(enum gl_kind *kind, struct problem *problem);
-
 #endif

@@ -44,6 +44,9 @@ enum { USUAL_REFRESH_RATE = 60 };
 /* Call this first. */
 void prepare_process(void);
 
+/* The kind of context that EJ2D_GL allows. False if it names none. */
+bool choose_gl_kind(enum gl_kind *kind, struct problem *problem);
+
 /* Each returns NULL on failure. A window stays hidden until it is revealed. */
 struct surface *window_open(const struct surface_request *request, struct problem *problem);
 struct surface *headless_open(const struct surface_request *request, struct problem *problem);

@@ -59,6 +59,9 @@ ej_status ej_gl_create_texture(struct backend *backend, const struct texel_view 
 void ej_gl_update_texture(struct backend *backend, uint32_t name, uint32_t x, uint32_t y,
                           const ej_image *image);
 void ej_gl_delete_texture(struct backend *backend, uint32_t name);
+
+/* framebuffer.c */
+
 ej_status ej_gl_create_framebuffer(struct backend *backend, uint32_t texture, uint32_t *name);
 void ej_gl_delete_framebuffer(struct backend *backend, uint32_t name);
 void ej_gl_read_pixels(struct backend *backend, uint32_t framebuffer, ej_image *image);
