@@ -24,6 +24,14 @@ static int is_blending(lua_State *L)
     return 1;
 }
 
+static int has_index_buffer(lua_State *L)
+{
+    GLint indices = 0;
+    glGetIntegerv(GL_ELEMENT_ARRAY_BUFFER_BINDING, &indices);
+    lua_pushboolean(L, indices != 0);
+    return 1;
+}
+
 static int close_context(lua_State *L)
 {
     close_surface(lua_touserdata(L, lua_upvalueindex(1)));
@@ -32,8 +40,11 @@ static int close_context(lua_State *L)
 
 int luaopen_own_gl(lua_State *L)
 {
-    static const luaL_Reg functions[] = {
-        {"pixel", pixel}, {"is_blending", is_blending}, {"__gc", close_context}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"pixel", pixel},
+                                         {"is_blending", is_blending},
+                                         {"has_index_buffer", has_index_buffer},
+                                         {"__gc", close_context},
+                                         {NULL, NULL}};
     struct problem problem;
     struct surface *surface =
         headless_open(&(struct surface_request){SIDE, SIDE, .kind = GL_KIND_ANY}, &problem);

@@ -187,6 +187,17 @@ describe("a script", function()
 	end)
 end)
 
+describe("a desktop GL whose framebuffers are an extension", function()
+	it("has render targets", function()
+		local source = [[
+			local target = require("ejoy2d.texture").target(1, 1)
+			target:draw_into(require("ejoy2d").clear, 0xffff8000)
+			print(target:read():byte(1, 4))]]
+		local variables = child.CONTEXTS.GL2 .. " MESA_EXTENSION_OVERRIDE=-GL_ARB_framebuffer_object"
+		assert.equal("255\t128\t0\t255\n", child.output(child.script(source, nil, variables)))
+	end)
+end)
+
 describe("an error", function()
 	for source, message in pairs {
 		["local function inner() error 'boom' end inner()"] = "main.lua:1: boom\nstack traceback:",

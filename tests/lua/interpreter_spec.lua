@@ -54,7 +54,7 @@ describe("the stock interpreter", function()
 	end)
 
 	it("draws into the program's own context, and leaves its state alone", function()
-		assert.equal("000000 0000ff ff0000 0000ff false\n", child.output(lua [[
+		assert.equal("000000 0000ff ff0000 0000ff false false\n", child.output(lua [[
 			local ej, core, geometry = require "ejoy2d", require "ejoy2d.core", require "ejoy2d.geometry"
 			local gl = require "own_gl"
 			require("ejoy2d.window").resolution = { 4, 8 }
@@ -64,8 +64,8 @@ describe("the stock interpreter", function()
 			ej.clear(0xff0000ff)
 			geometry.box(1, 1, 1, 1, 0xffff0000)
 			core.endframe()
-			print(("%06x %06x %06x %06x %s"):format(gl.pixel(3, 2), gl.pixel(5, 2), gl.pixel(6, 2), gl.pixel(8, 2),
-				gl.is_blending()))]]))
+			print(("%06x %06x %06x %06x %s %s"):format(gl.pixel(3, 2), gl.pixel(5, 2), gl.pixel(6, 2), gl.pixel(8, 2),
+				gl.is_blending(), gl.has_index_buffer()))]]))
 	end)
 
 	it("loads in the background and takes screenshots in the program's own loop", function()

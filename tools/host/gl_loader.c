@@ -5,21 +5,32 @@
 #include <ejoy2d/gl_functions.h>
 #include <stdio.h>
 
+#define ENTRY(name, ...) {"gl" #name, (ej_gl_function)gl##name},
+
+/* All that some drivers of OpenGL 2.1 have for render targets. */
+/* clang-format off */
+#define EXT_FRAMEBUFFER_FUNCTIONS(X) \
+    X(BindFramebufferEXT, ) \
+    X(CheckFramebufferStatusEXT, ) \
+    X(DeleteFramebuffersEXT, ) \
+    X(FramebufferTexture2DEXT, ) \
+    X(GenFramebuffersEXT, )
+/* clang-format on */
+
 static ej_gl_function find_entry_point(void *user, const char *name)
 {
     (void)user;
-#define ENTRY(name, ...) {"gl" #name, (ej_gl_function)gl##name},
     const struct {
         const char *name;
         ej_gl_function function;
-    } entries[] = {EJ_GL_FUNCTIONS(ENTRY)};
+    } entries[] = {EJ_GL_FUNCTIONS(ENTRY) EXT_FRAMEBUFFER_FUNCTIONS(ENTRY)};
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++)
         if (strcmp(entries[i].name, name) == 0)
             return entries[i].function;
     return NULL;
 }
 
-bool attach_gl(ej_context *context, struct problem *problem)
+static bool attach_with(ej_context *context, const ej_gl_options *options, struct problem *problem)
 {
     /* GLEW knows desktop versions only. Told to load all that it can, it serves ES as well; and
      * under EGL it misses a GLX display only after that is done. */
@@ -32,16 +43,27 @@ bool attach_gl(ej_context *context, struct problem *problem)
     }
     glGetError(); /* GLEW's own probing leaves one */
 
-    /* The host's surfaces are never lost, and each keeps its framebuffer. */
-    GLint framebuffer = 0;
-    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
-    const ej_gl_options options = {sizeof options, .no_backups = true, .knows_framebuffer = true,
-                                   .framebuffer = (uint32_t)framebuffer};
-    if (ej_gl_configure(context, &options) == EJ_OK &&
+    if (ej_gl_configure(context, options) == EJ_OK &&
         ej_gl_attach(context, find_entry_point, NULL) == EJ_OK)
         return true;
     snprintf(problem->text, sizeof problem->text, "%s", ej_context_error(context));
     return false;
+}
+
+/* The host's surfaces are never lost, and each keeps its framebuffer. */
+bool attach_gl(ej_context *context, struct problem *problem)
+{
+    GLint framebuffer = 0;
+    glGetIntegerv(GL_FRAMEBUFFER_BINDING, &framebuffer);
+    const ej_gl_options options = {sizeof options, .no_backups = true, .knows_framebuffer = true,
+                                   .framebuffer = (uint32_t)framebuffer};
+    return attach_with(context, &options, problem);
+}
+
+bool attach_borrowed_gl(ej_context *context, struct problem *problem)
+{
+    return attach_with(context, &(ej_gl_options){sizeof(ej_gl_options), .restores_state = true},
+                       problem);
 }
 
 void finish_gl(void)

@@ -60,6 +60,9 @@ void close_surface(struct surface *surface);
 /* Hands the current GL context's entry points to the core. */
 bool attach_gl(ej_context *context, struct problem *problem);
 
+/* The same for a context that is the program's: we assume nothing, and leave it as we find it. */
+bool attach_borrowed_gl(ej_context *context, struct problem *problem);
+
 /* Returns when GL has done all that it was given. */
 void finish_gl(void);
 

@@ -6,15 +6,12 @@
 
 EJ_API int luaopen_ejoy2d_host(lua_State *L);
 
-/* The context is the program's, so we assume nothing of it and leave it as we find it. */
 static const char *borrow_gl(struct session *session)
 {
-    const ej_gl_options options = {.struct_size = sizeof options, .restores_state = true};
-    if (!attach_gl(session->context, &session->problem))
+    if (!attach_borrowed_gl(session->context, &session->problem))
         return session->problem.text;
     ej_lua_set_runner(session->L, &thread_runner);
-    const bool is_ready = ej_gl_configure(session->context, &options) == EJ_OK;
-    return is_ready ? NULL : ej_context_error(session->context);
+    return NULL;
 }
 
 static const char *open_gl(struct session *session)
