@@ -23,7 +23,7 @@ struct vertex {
     uint32_t additive; /* 0xSSRRGGBB, where S is the texture's slot */
 };
 
-/* Whole pixels of the viewport; right and bottom lie outside. */
+/* Whole pixels, as a rule the viewport's; right and bottom lie outside. */
 struct clip {
     int32_t left, top, right, bottom;
 };
@@ -93,7 +93,12 @@ struct draw_list {
     uint64_t frame;
     uint32_t framebuffer; /* of a target, whose top row comes first; 0 is the embedder's */
     const ej_viewport *viewport;
-    float projections[2][16]; /* from pixels to clip space, by `warped`; column by column */
+    /* GL shrinks a viewport to its limit without a word, so it gets only the part that lies on the
+     * framebuffer, in the framebuffer's pixels. */
+    struct clip shown;
+    float
+        framing[4]; /* a scale and then an offset, from the viewport's clip space to that part's */
+    float projections[2][16]; /* from pixels to the latter, by `warped`; column by column */
     const struct batch *batches;
     size_t batch_count;
     const float *uniforms;

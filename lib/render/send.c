@@ -30,6 +30,30 @@ void ej_batcher_adapt_vertices(const struct renderer *renderer)
             adapt_vertices(renderer, &renderer->pending->batches[i]);
 }
 
+static int32_t within(int32_t edge, uint32_t side)
+{
+    return edge < 0 ? 0 : edge < (int32_t)side ? edge : (int32_t)side;
+}
+
+static void frame_viewport(struct draw_list *list)
+{
+    const ej_viewport *view = list->viewport;
+    const struct clip whole = {view->pixel_x, view->pixel_y,
+                               view->pixel_x + (int32_t)view->pixel_width,
+                               view->pixel_y + (int32_t)view->pixel_height};
+    const struct clip shown = {within(whole.left, view->framebuffer_width),
+                               within(whole.top, view->framebuffer_height),
+                               within(whole.right, view->framebuffer_width),
+                               within(whole.bottom, view->framebuffer_height)};
+    const double across = 1 / greater(shown.right - shown.left, 1);
+    const double up = (list->framebuffer ? -1 : 1) / greater(shown.bottom - shown.top, 1);
+    list->shown = shown;
+    list->framing[0] = (float)(view->pixel_width * across);
+    list->framing[1] = (float)(view->pixel_height * up);
+    list->framing[2] = (float)((whole.left + whole.right - shown.left - shown.right) * across);
+    list->framing[3] = (float)((shown.top + shown.bottom - whole.top - whole.bottom) * up);
+}
+
 static void project(float *projection, const float *warp, const struct draw_list *list,
                     struct point offset, double scale)
 {
@@ -44,8 +68,9 @@ static void project(float *projection, const float *warp, const struct draw_list
         projection[12 + row] =
             (float)(along_x * offset.x + along_y * offset.y + warp[12 + row] + corner[row]);
     }
-    for (int column = 0; list->framebuffer && column < 4; column++)
-        projection[column * 4 + 1] *= -1;
+    for (float *column = projection; column < projection + 16; column += 4)
+        for (int axis = 0; axis < 2; axis++)
+            column[axis] = column[axis] * list->framing[axis] + column[3] * list->framing[2 + axis];
 }
 
 static ej_break cause_of_break(const struct draw_state *before, const struct batch *batch)
@@ -85,6 +110,7 @@ void ej_batcher_send(struct renderer *renderer, struct draw_list *list, struct p
         return; /* it was emptied while open */
     list->frame = renderer->frame;
     list->viewport = &renderer->viewport;
+    frame_viewport(list);
     project(list->projections[0], no_warp, list, offset, scale);
     project(list->projections[1], renderer->warp, list, offset, scale);
     count(renderer, list);

@@ -1,7 +1,9 @@
-/* The built-in program in its variants, on this kind of GL. */
+/* The built-in program in its variants, and the user's, on this kind of GL. */
 #include "render/batcher.h"
 #include "support/picture.h"
 #include "support/texture_files.h"
+
+#include <stdio.h>
 
 #define TEXEL_COLOR 0xff804020U
 
@@ -46,10 +48,47 @@ TEST(every_effect_compiles_with_the_fewest_and_the_most_textures_and_extras)
     }
 }
 
+TEST(any_name_that_es_leaves_free_can_be_a_uniform)
+{
+    static const char *const names[] = {
+        "filter",        "image1D",      "image2D",           "imageCube",
+        "uimage2DArray", "iimageBuffer", "image2DShadow",     "mat2x2",
+        "mat4x3",        "isampler2D",   "usamplerCube",      "sampler2DArray",
+        "samplerBuffer", "sampler2DMS",  "samplerCubeShadow", "usampler2DMSArray"};
+    const ej_texture texture = plain_texture(WHITE);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char source[200];
+        snprintf(source, sizeof source, "uniform vec4 %s; void main() { gl_FragColor = %s; }",
+                 names[i], names[i]);
+        const ej_program_options options = {sizeof options, .fragment_source = source,
+                                            .uniforms = &(ej_uniform){names[i], EJ_UNIFORM_FLOAT4},
+                                            .uniform_count = 1};
+        ej_program program = EJ_PROGRAM_NORMAL;
+        assert_ok(ej_program_define(engine.context, &options, &program));
+        assert_ok(ej_program_set_uniform(engine.context, program, 0, (float[]){0, 1, 0, 1}, 4));
+        begin_frame(BLACK);
+        show(texture, 0, 0, 1);
+        assert_color(screen_picture().pixels[0][0], GREEN, 0);
+    }
+}
+
+TEST(a_context_that_is_not_current_is_no_fault_of_the_shader)
+{
+    void *gl_context = gl_context_current();
+    ej_program program = EJ_PROGRAM_NONE;
+    gl_context_use(NULL);
+    const ej_status status = ej_program_define(engine.context, NULL, &program);
+    gl_context_use(gl_context);
+    assert_fails(status, EJ_GL_FAILED, "lost, or not current");
+    assert_ok(ej_program_define(engine.context, NULL, &program));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         ON_GL(every_effect_compiles_with_the_fewest_and_the_most_textures_and_extras),
+        ON_GL(any_name_that_es_leaves_free_can_be_a_uniform),
+        ON_GL(a_context_that_is_not_current_is_no_fault_of_the_shader),
     };
     return cmocka_run_group_tests_name("shader", tests, NULL, NULL);
 }

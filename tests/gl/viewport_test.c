@@ -87,6 +87,39 @@ TEST(what_is_drawn_at_a_point_is_found_there_in_every_mode)
     }
 }
 
+static void use_own_vertex_shader(void)
+{
+    const ej_program_options options = {
+        sizeof options,
+        .vertex_source = "precision lowp float; attribute highp vec4 position;\n"
+                         "void main() { gl_Position = position + vec4(-1.0, 1.0, 0.0, 0.0); }",
+        .fragment_source = "void main() { gl_FragColor = vec4(1.0, 0.0, 0.0, 1.0); }"};
+    ej_program program = EJ_PROGRAM_NORMAL;
+    assert_ok(ej_program_define(engine.context, &options, &program));
+}
+
+/* GL shrinks a viewport to its limit without a word. */
+TEST(a_picture_larger_than_any_viewport_of_gl_lands_in_its_place)
+{
+    static const ej_viewport huge = {sizeof huge, 20000,  10000,        40000,        40000,
+                                     -30000,      -20000, SCREEN_WIDTH, SCREEN_HEIGHT};
+    const ej_texture red = plain_texture(RED), target = new_target(SCREEN_WIDTH, SCREEN_HEIGHT);
+    for (int round = 0; round < 4; round++) {
+        const bool into_target = round % 2;
+        if (round == 2)
+            use_own_vertex_shader();
+        begin_frame(BLACK);
+        if (into_target)
+            assert_ok(ej_target_begin(engine.context, target));
+        assert_ok(ej_viewport_set(engine.context, &huge));
+        assert_ok(ej_frame_clear(engine.context, BLACK));
+        show(red, 15010, 5003, 5);
+        end_frame();
+        const struct picture picture = into_target ? texture_picture(target) : screen_picture();
+        assert_area(&picture, RED, 20, 12, 30, 32);
+    }
+}
+
 TEST(text_under_a_scale_is_as_sharp_as_text_of_that_size)
 {
     /* Rounded to whole pixels, the second is 3 across and 2.98 down. */
@@ -115,6 +148,7 @@ int main(void)
         ON_GL(a_clip_keeps_its_distance_from_the_top_when_the_window_grows_taller),
         ON_GL(draws_clears_and_clips_stay_between_the_bars),
         ON_GL(what_is_drawn_at_a_point_is_found_there_in_every_mode),
+        ON_GL(a_picture_larger_than_any_viewport_of_gl_lands_in_its_place),
         ON_GL(text_under_a_scale_is_as_sharp_as_text_of_that_size),
     };
     return cmocka_run_group_tests_name("viewport", tests, NULL, NULL);

@@ -30,7 +30,7 @@ static void set_box(const struct draw_list *list, box_setter *set, struct clip b
 
 void ej_gl_set_viewport(const struct gl_api *gl, const struct draw_list *list)
 {
-    set_box(list, gl->Viewport, on_framebuffer(list->viewport, NO_CLIP));
+    set_box(list, gl->Viewport, list->shown);
 }
 
 void ej_gl_set_clip(const struct gl_api *gl, const struct draw_list *list, struct clip clip)

@@ -128,7 +128,7 @@ static ej_status find_inputs(const struct device *device, struct gl_program *pro
     const struct gl_api *gl = &device->gl;
     program->projection = gl->GetUniformLocation(program->name, "ej_projection");
     program->scales = gl->GetUniformLocation(program->name, "ej_scales");
-    program->flip = gl->GetUniformLocation(program->name, "ej_flip");
+    program->framing = gl->GetUniformLocation(program->name, "ej_framing");
     program->straight = gl->GetUniformLocation(program->name, "ej_straight");
     for (size_t i = 0; i < options->uniform_count; i++)
         TRY(locate(device, program->name, options->uniforms[i].name,
@@ -153,6 +153,8 @@ static ej_status build(const struct device *device, struct gl_program *program,
                        const ej_program_options *options, struct variant variant)
 {
     const char *vertex = options->vertex_source;
+    if (!program->name)
+        return FAIL(device->context, EJ_GL_FAILED, "the GL context is lost, or not current");
     TRY(add_stage(device, program->name, vertex ? STAGE_USER_VERTEX : STAGE_VERTEX, vertex,
                   variant));
     TRY(add_stage(device, program->name, STAGE_FRAGMENT, options->fragment_source, variant));

@@ -7,7 +7,7 @@ static uint32_t create_buffer(struct backend *backend, const struct vertex *vert
     const struct device *device = device_of(backend);
     const struct gl_api *gl = &device->gl;
     struct loan loan;
-    GLuint name;
+    GLuint name = 0;
     ej_gl_borrow(device, STATE_VERTICES, &loan);
     gl->GenBuffers(1, &name);
     gl->BindBuffer(GL_ARRAY_BUFFER, name);

@@ -17,7 +17,7 @@ enum attribute {
 struct gl_program {
     GLuint name;
     GLint projection, scales; /* -1 under a user's vertex shader */
-    GLint flip;               /* -1 under ours */
+    GLint framing;            /* -1 under ours */
     GLint straight;           /* -1 where it is not declared */
     size_t uniform_count;
     GLint uniforms[];

@@ -123,8 +123,8 @@ static void use_program(struct pass *pass, const struct gl_program *program, uin
     const bool is_another = program->name != pass->program;
     if (is_another)
         gl->UseProgram(program->name);
-    if (is_another && program->flip >= 0)
-        gl->Uniform1fv(program->flip, 1, &(float){pass->list->framebuffer ? -1 : 1});
+    if (is_another && program->framing >= 0)
+        gl->Uniform4fv(program->framing, 1, pass->list->framing);
     if (is_another || warped != pass->warped)
         gl->UniformMatrix4fv(program->projection, 1, false, pass->list->projections[warped]);
     pass->program = program->name;

@@ -33,7 +33,7 @@ ej_status ej_gl_create_framebuffer(struct backend *backend, uint32_t texture, ui
     const struct gl_api *gl = &device->gl;
     if (!device->has[FEATURE_FRAMEBUFFERS])
         return FAIL(device->context, EJ_GL_FAILED, "this GL has no framebuffer objects");
-    GLuint made;
+    GLuint made = 0;
     gl->GenFramebuffers(1, &made);
     const GLuint outer = ej_gl_enter_framebuffer(device, made);
     gl->FramebufferTexture2D(drawing_point(device), GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture,

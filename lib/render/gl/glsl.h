@@ -7,8 +7,8 @@
 
 enum dialect { GLSL_ES_100, GLSL_120, GLSL_150 };
 
-/* A user's vertex shader knows nothing of targets, so it gets a `main` around its own, which
- * multiplies y by the uniform `ej_flip`. */
+/* A user's vertex shader knows nothing of targets and viewports, so it gets a `main` around its
+ * own, which applies the draw list's framing as the uniform `ej_framing`. */
 enum stage { STAGE_VERTEX, STAGE_FRAGMENT, STAGE_USER_VERTEX };
 
 /* Of the built-in program. */

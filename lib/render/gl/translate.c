@@ -16,7 +16,8 @@ static const char taken_words[] =
     " lowp mediump highp active case centroid common filter layout noperspective partition"
     " row_major smooth uint uvec2 uvec3 uvec4 acosh asinh atanh cosh sinh tanh determinant inverse"
     " isinf isnan modf noise1 noise2 noise3 noise4 outerProduct round roundEven texelFetch texture"
-    " textureGrad textureLod textureOffset textureProj textureSize transpose trunc ";
+    " textureGrad textureLod textureOffset textureProj textureProjLod textureSize transpose trunc"
+    " mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4 ";
 
 struct replacement {
     const char *word, *by_stage[2];
@@ -50,8 +51,11 @@ static const char *const fragment_declarations[] = {
     [GLSL_150] = "out vec4 ej_output[1];\n",
 };
 
-static const char outer_main[] = "\nuniform float ej_flip;\n"
-                                 "void main() { ej_main(); gl_Position.y *= ej_flip; }\n";
+/* The source may have lowered the default precision. */
+static const char outer_uniform[] = "\nuniform highp vec4 ej_framing;";
+static const char outer_main[] =
+    "\nvoid main() { ej_main(); "
+    "gl_Position.xy = gl_Position.xy * ej_framing.xy + gl_Position.w * ej_framing.zw; }\n";
 
 static ej_status emit(struct translator *translator, ej_string text)
 {
@@ -105,12 +109,27 @@ static const char *after_directive(const char *text, const char *name)
                                    : NULL;
 }
 
+/* The desktop has dozens, such as image2D and usamplerCube. */
+static bool is_desktop_texture_type(ej_string word)
+{
+    static const char *const stems[] = {"image",   "iimage",   "uimage",
+                                        "sampler", "isampler", "usampler"};
+    static const char *const shapes[] = {"1D", "2D", "3D", "Cube", "Buffer"};
+    if (strings_equal(word, ej_str("sampler2D")) || strings_equal(word, ej_str("samplerCube")))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(stems); i++)
+        for (size_t j = 0; starts_with(word.bytes, stems[i]) && j < COUNT_OF(shapes); j++)
+            if (starts_with(word.bytes + strlen(stems[i]), shapes[j]))
+                return true;
+    return false;
+}
+
 static bool is_taken(ej_string word)
 {
     for (const char *next = taken_words + 1; *next; next += token_at(next).length + 1)
         if (strings_equal(token_at(next), word))
             return true;
-    return false;
+    return is_desktop_texture_type(word);
 }
 
 static ej_status emit_token(struct translator *translator, ej_string token)
@@ -204,6 +223,8 @@ ej_status ej_glsl_translate(ej_context *context, enum dialect dialect, enum stag
         TRY(emit(&translator, ej_str(fragment_declarations[dialect])));
     TRY(emit_line_number(&translator, source, body));
     TRY(emit_range(&translator, body, body + strlen(body)));
+    if (stage == STAGE_USER_VERTEX)
+        TRY(emit_range(&translator, outer_uniform, outer_uniform + strlen(outer_uniform)));
     return emit(&translator, ej_str(stage == STAGE_USER_VERTEX ? outer_main : "\n"));
 }
 
