@@ -11,6 +11,7 @@ describe("ejpack's command line", function()
 			count = count + 1
 			local help = support.succeed(".", name .. " --help").out
 			assert.matches("^Usage: ejpack " .. name .. ".*\nExample:\n  ejpack " .. name, help)
+			assert.is_nil((overview .. help):match(("[^\n]"):rep(81)))
 			assert.equal(help, support.succeed(".", "help " .. name).out)
 		end
 		assert.equal(#files.list "tools/ejpack/commands", count)
@@ -20,12 +21,12 @@ describe("ejpack's command line", function()
 	it("ends with status 2 after bad usage", function()
 		for words, message in pairs {
 			[""] = "Usage: ejpack COMMAND",
-			["atlast"] = 'there is no command "atlast"',
+			["atlast"] = 'there is no command "atlast"; did you mean "atlas"?',
 			["atlas -o a.lua"] = "DIR is missing\nTry `ejpack atlas --help`.",
 			["atlas art"] = "-o OUT.lua is missing",
 			["atlas art -o"] = "--output needs a value",
 			["atlas art more -o a.lua"] = '"more" is one argument too many',
-			["atlas art -o a.lua --pading 2"] = "there is no option --pading",
+			["atlas art -o a.lua --pading 2"] = 'there is no option --pading; did you mean "--padding"?',
 			["atlas art -o a.lua --padding 1.5"] = '--padding takes a whole number from 0 to 256, not "1.5"',
 			["atlas art -o a.lua --pivot 1"] = "--pivot takes two fractions",
 			["atlas art -o a.lua --filter soft"] = "one of linear, nearest",

@@ -8,7 +8,6 @@ local MOST_OF_A_KIND, SUBPIXELS = 10, units.SUBPIXELS
 
 ---@class ejpack.Review
 ---@field opened ejpack.Bundle
----@field sprites table<integer, table> By id.
 ---@field counts table<string, integer> Of warnings, by their format.
 
 ---@param review ejpack.Review
@@ -80,7 +79,7 @@ local function check_animation(review, entry)
 	check_names(review, entry, entry, "action")
 	check_names(review, entry, entry.component, "name")
 	for i, component in ipairs(entry.component) do
-		if component.id and not review.sprites[component.id] then
+		if component.id and not review.opened.sprites[component.id] then
 			warn(review, entry, "component %d has an id that no sprite has, so it draws nothing", i)
 		end
 	end
@@ -117,9 +116,9 @@ local function check_reach(review)
 	local is_reached = {}
 	---@param id integer?
 	local function reach(id)
-		if review.sprites[id] and not is_reached[id] then
+		if review.opened.sprites[id] and not is_reached[id] then
 			is_reached[assert(id)] = true
-			for _, component in ipairs(review.sprites[id].component or {}) do
+			for _, component in ipairs(review.opened.sprites[id].component or {}) do
 				reach(component.id)
 			end
 		end
@@ -141,12 +140,7 @@ local CHECKS = {
 
 ---@param opened ejpack.Bundle With its files loaded, as far as they can be.
 return function(opened)
-	local review = { opened = opened, sprites = {}, counts = {} }
-	for _, entry in ipairs(opened.description) do
-		if entry.id then
-			review.sprites[entry.id] = entry
-		end
-	end
+	local review = { opened = opened, counts = {} }
 	for _, entry in ipairs(opened.description) do
 		if CHECKS[entry.type] then
 			CHECKS[entry.type](review, entry)

@@ -1,5 +1,6 @@
 -- Reads a command line by what the command declares.
 local path = require "ejpack.path"
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 
 ---@class ejpack.Argument
@@ -123,12 +124,15 @@ local function find_option(command, word)
 		spelling, value = word:match "^(%-[^-])(.+)$"
 	end
 	spelling = spelling or word
-	for _, option in ipairs(command.options or {}) do
+	local names = {}
+	for i, option in ipairs(command.options or {}) do
 		if spelling == "--" .. option.name or option.short and spelling == "-" .. option.short then
 			return option, value
 		end
+		names[i] = "--" .. option.name
 	end
-	return report.usage("there is no option %s", word) ---@diagnostic disable-line: return-type-mismatch
+	---@diagnostic disable-next-line: return-type-mismatch
+	return report.usage("there is no option %s%s", word, phrases.suggest(spelling, names))
 end
 
 ---@param command ejpack.Command

@@ -5,6 +5,7 @@ local files = require "ejpack.files"
 local fonts = require "ejpack.fonts"
 local import = require "ejpack.import"
 local path = require "ejpack.path"
+local pieces = require "ejpack.pieces"
 local report = require "ejpack.report"
 local sandbox = require "ejpack.sandbox"
 local spritepack = require "ejoy2d.spritepack"
@@ -19,6 +20,7 @@ local unpack = require "ejoy2d.private.unpack"
 ---@field blob string
 ---@field meta ejoy2d.Meta
 ---@field description table[] As it comes back from the blob: flat, with ids for names and no defaults left open.
+---@field sprites table<integer, table> Its entries that have an id, by that.
 ---@field textures ejpack.Texture[]
 ---@field fonts ejpack.Font[]
 ---@field store ejpack.Store
@@ -74,11 +76,14 @@ function bundle.read(file, is_checked)
 	---@type ejpack.Bundle
 	local opened = {
 		path = file, kind = kind, size = #contents, blob = spritepack.export(meta), meta = meta, origins = origins,
-		description = report.blame(file, unpack.description, meta.pack),
+		description = report.blame(file, unpack.description, meta.pack), sprites = {},
 		textures = unpack.textures(meta.pack), fonts = unpack.fonts(meta.pack), store = store,
 	}
 	for _, entry in ipairs(opened.description) do
-		for _, piece in ipairs(entry.type ~= "animation" and entry or {}) do
+		if entry.id then
+			opened.sprites[entry.id] = entry
+		end
+		for _, piece in ipairs(pieces.of(entry)) do
 			opened.textures[piece.tex].is_used = true
 		end
 	end

@@ -48,8 +48,8 @@ Turns images and editors' exports into sprite packages.
 
 %s
 
-`ejpack COMMAND --help` tells more. The exit status is 1 for bad input, and 2 for
-bad usage.
+`ejpack COMMAND --help` tells more. The exit status is 1 for bad input, and 2
+for bad usage.
 ]]):format(columns(rows))
 end
 

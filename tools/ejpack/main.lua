@@ -2,6 +2,7 @@
 local arguments = require "ejpack.arguments"
 local help = require "ejpack.help"
 local isolate = require "ejpack.native.isolate"
+local phrases = require "ejpack.phrases"
 local report = require "ejpack.report"
 
 local BAD_INPUT, BAD_USAGE = 1, 2
@@ -42,7 +43,12 @@ local function dispatch(words, commands)
 		end
 		report.print(help.command(name, command))
 	else
-		report.usage("there is no command %s", report.quote(name))
+		local names = {}
+		for known in pairs(commands) do
+			names[#names + 1] = known
+		end
+		table.sort(names)
+		report.usage("there is no command %s%s", report.quote(name), phrases.suggest(name, names))
 	end
 end
 

@@ -1,6 +1,12 @@
 -- The pieces of a picture or a polygon.
 local pieces = {}
 
+---@param entry table Of any type.
+---@return table[]
+function pieces.of(entry)
+	return (entry.type == "picture" or entry.type == "polygon") and entry or {}
+end
+
 ---@param list table[]
 ---@param key "src"|"screen"
 ---@return integer left, integer top, integer right, integer bottom

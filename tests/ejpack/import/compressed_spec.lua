@@ -19,7 +19,7 @@ describe("a compressed texture", function()
 	end)
 
 	it("is checked as any other image", function()
-		importing.refuse({ a = sheet(9), ["page.pkm"] = PKM }, "a", "it reaches to 9, 9, but page.pkm is 8 by 8")
+		importing.refuse({ a = sheet(9), ["page.pkm"] = PKM }, "a", "it reaches to 9, 9, but page.pkm is 8x8")
 		importing.refuse({ a = sheet(8), ["page.pkm"] = PKM:sub(1, 20) }, "a", "page.pkm: ")
 	end)
 

@@ -60,7 +60,7 @@ describe("importing a Tiled map", function()
 		refuse(tmx(layer('encoding="csv"', "1,1")), "there are 2 tiles for 6 cells")
 		refuse(tmx(layer('encoding="base64" compression="lzma"', "")), '"lzma"')
 		refuse(tmx(layer('encoding="csv"', '<chunk x="-900000" y="0" width="1" height="1">1</chunk>' ..
-			'<chunk x="0" y="900000" width="1" height="1">1</chunk>'), 'infinite="1"'), "it spans 900001 by 900001 cells")
+			'<chunk x="0" y="900000" width="1" height="1">1</chunk>'), 'infinite="1"'), "it spans 900001x900001 cells")
 	end)
 
 	it("refuses other orientations by name", function()

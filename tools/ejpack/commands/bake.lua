@@ -23,12 +23,10 @@ local ONE, SRC_ALPHA, ONE_MINUS_SRC_ALPHA = emitters.ONE, emitters.SRC_ALPHA, em
 ---@return table emitter
 ---@return table picture
 local function find_emitter(opened, name)
-	local names, named, sprites = {}, {}, {}
+	local names, named = {}, {}
 	for _, entry in ipairs(opened.description) do
 		if entry.type == "emitter" then
 			names[#names + 1], named[entry.export] = entry.export, entry
-		elseif entry.id then
-			sprites[entry.id] = entry
 		end
 	end
 	local emitter = named[name or #names == 1 and names[1]]
@@ -39,7 +37,7 @@ local function find_emitter(opened, name)
 	elseif not emitter then
 		report.fail(opened.path, "name one of its emitters, which are %s", phrases.names(names))
 	end
-	return emitter, sprites[emitter.picture]
+	return emitter, opened.sprites[emitter.picture]
 end
 
 ---@param place string
@@ -157,8 +155,9 @@ end
 return {
 	summary = "Turn an emitter and a seed into an ordinary animation",
 	details = [[
-An endless emitter becomes a loop without a seam. The particles' picture is written
-beside the description, as OUT.1.png, with the emitter's blending worked into it.]],
+An endless emitter becomes a loop without a seam. The particles' picture is
+written beside the description, as OUT.1.png, with the emitter's blending worked
+into it.]],
 	arguments = {
 		bundle.FILE_ARGUMENT,
 		{ name = "name", optional = true, help = "The emitter, if there are several" },

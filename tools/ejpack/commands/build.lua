@@ -34,7 +34,9 @@ end
 ---@type ejpack.Command
 return {
 	summary = "Make one compressed file of a description, its textures and its fonts",
-	details = "Every texture and font must be readable, except for --blob. The same input gives the same bytes.",
+	details = [[
+Every texture and font must be readable, except for --blob. The same input gives
+the same bytes.]],
 	arguments = { bundle.FILE_ARGUMENT },
 	options = {
 		{ name = "output", short = "o", value = "OUT.ejp", required = true, help = "The file to write" },

@@ -32,8 +32,9 @@ end
 return {
 	summary = "Validate a description or a package, and warn of likely mistakes",
 	details = [[
-It reads every texture and font too. It warns of misspelt keys, coordinates outside
-the texture, unused sprites and the like, and prints nothing when all is well.]],
+It reads every texture and font too. It warns of misspelt keys, coordinates
+outside the texture, unused sprites and the like, and prints nothing when all is
+well.]],
 	arguments = { bundle.FILE_ARGUMENT },
 	options = { { name = "strict", help = "Fail on warnings too" } },
 	example = "ejpack check hero.lua",

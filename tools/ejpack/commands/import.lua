@@ -28,8 +28,8 @@ return {
 	summary = "Turn an editor's sheet, emitter, font or map into a description",
 	details = [[
 The format is recognised by content:
-  sheets    TexturePacker JSON (hash, array, multipack, Phaser), Aseprite JSON, cocos2d plist,
-            Starling XML, libGDX atlas
+  sheets    TexturePacker JSON (hash, array, multipack, Phaser), Aseprite JSON,
+            cocos2d plist, Starling XML, libGDX atlas
   emitters  Particle Designer plist and .pex
   fonts     AngelCode XML
   maps      Tiled, orthogonal, as XML or JSON

@@ -1,3 +1,4 @@
+local actions = require "ejpack.actions"
 local bundle = require "ejpack.bundle"
 local emitters = require "ejpack.emitters"
 local phrases = require "ejpack.phrases"
@@ -5,7 +6,6 @@ local report = require "ejpack.report"
 local sprite = require "ejoy2d.sprite"
 local spritepack = require "ejoy2d.spritepack"
 local textures = require "ejpack.textures"
-local units = require "ejpack.units"
 
 local KINDS = { lua = "a description", raw = "a blob", ejp = "a package", imported = "an export" }
 local WIDEST_COLUMN = 40
@@ -66,7 +66,7 @@ end
 local function action_row(action)
 	local seconds = 0
 	for _, frame in ipairs(action) do
-		seconds = seconds + (frame.duration or (1 / (action.rate or units.RATE)))
+		seconds = seconds + actions.duration(action, frame)
 	end
 	return { "  " .. (action.action or "(unnamed)"), "action", ("%s, %.3g s"):format(counted(#action, "frame"), seconds) }
 end
@@ -84,7 +84,7 @@ local function add_export(package, entry, rows)
 	local detail = entry.slice and ", slice " .. table.concat(entry.slice, " ")
 		or #children > 0 and ", with " .. table.concat(children, ", ") or ""
 	rows[#rows + 1] = { entry.export, entry.type, ("id %d, %s%s"):format(entry.id, size, detail) }
-	for _, action in ipairs(entry.type == "animation" and entry or {}) do
+	for _, action in ipairs(actions.of(entry)) do
 		rows[#rows + 1] = action_row(action)
 	end
 end
@@ -121,8 +121,8 @@ end
 local function run(options)
 	local opened = bundle.try_files(bundle.read(options.file))
 	local sprites, texture_rows, font_rows = 0, {}, {}
-	for _, entry in ipairs(opened.description) do
-		sprites = sprites + (entry.id and 1 or 0)
+	for _ in pairs(opened.sprites) do
+		sprites = sprites + 1
 	end
 	for _, texture in ipairs(opened.textures) do
 		texture_rows[#texture_rows + 1] = (texture.is_used or texture.width) and texture_row(texture) or nil

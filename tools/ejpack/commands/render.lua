@@ -1,5 +1,6 @@
 local Clip = require "ejpack.show.clip"
 local Library = require "ejpack.show.library"
+local actions = require "ejpack.actions"
 local arguments = require "ejpack.arguments"
 local bundle = require "ejpack.bundle"
 local files = require "ejpack.files"
@@ -40,7 +41,7 @@ end
 ---@return integer?
 local function find_action(item, options)
 	local names = {}
-	for index, action in ipairs(item.entry.type == "animation" and item.entry or {}) do
+	for index, action in ipairs(actions.of(item.entry)) do
 		if action.action == options.action then
 			return index
 		end

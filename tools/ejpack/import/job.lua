@@ -168,7 +168,7 @@ function Job:check_rectangle(frame, record)
 	local bottom = self:texel(frame.y + (frame.turned and frame.width or frame.height), record)
 	local image = self.page_images[frame.page]
 	if right > image.width or bottom > image.height then
-		record:fail("it reaches to %d, %d, but %s is %d by %d", right, bottom, image.place, image.width, image.height)
+		record:fail("it reaches to %d, %d, but %s is %dx%d", right, bottom, image.place, image.width, image.height)
 	end
 end
 

@@ -62,10 +62,10 @@ local function add_page(page, job, is_alone)
 	local fields = page.fields
 	local filter = fields:string("filter", "Nearest")
 	if filter:find "MipMap" then
-		job:warn("the mipmaps of %s are left out", page.name)
+		job:warn('the mipmaps of "%s" are left out', page.name)
 	end
 	if fields:string("repeat", "none") ~= "none" then
-		job:warn("%s will not repeat: textures are clamped", page.name)
+		job:warn('"%s" will not repeat: textures are clamped', page.name)
 	end
 	return job:add_page(job:find_image(fields.file, page.name, is_alone), {
 		filter = filter:find "Nearest$" and "nearest" or nil,

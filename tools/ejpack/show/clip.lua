@@ -1,4 +1,5 @@
 -- An item as a row of frames, any of which can be shown: an action, an emitter's run, or one still.
+local actions = require "ejpack.actions"
 local core = require "ejoy2d.core"
 local emitters = require "ejpack.emitters"
 local map = require "ejoy2d.map"
@@ -89,9 +90,9 @@ end
 
 ---@return number seconds How long the current frame lasts.
 function Clip:duration()
-	local action = self.item.entry.type == "animation" and self.item.entry[self.action] or {}
+	local action = actions.of(self.item.entry)[self.action] or {}
 	local frame = #action > 0 and action[self.frame % #action + 1] or {}
-	return frame.duration or (1 / (action.rate or RATE))
+	return actions.duration(action, frame)
 end
 
 ---It is measured enlarged, since `aabb` gives whole pixels.

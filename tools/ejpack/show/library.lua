@@ -15,7 +15,6 @@ local texture = require "ejoy2d.texture"
 ---@field bundle ejpack.Bundle
 ---@field size integer Of the .ejp file that it makes.
 ---@field items ejpack.Item[] What it exports, in the order of their names.
----@field sprites table<integer, table> Entries by id.
 ---@field matrices integer[][]
 ---@field pages ejoy2d.Texture[]
 local Library = {}
@@ -42,9 +41,6 @@ function Library:index()
 			self.items[#self.items + 1] = { name = name, entry = entry }
 		elseif entry.id then
 			anonymous[#anonymous + 1] = { name = tostring(entry.id), entry = entry }
-		end
-		if entry.id then
-			self.sprites[entry.id] = entry
 		elseif entry.type == "matrix" then
 			self.matrices = entry
 		end
@@ -66,7 +62,7 @@ function Library.load(file)
 	loaded_count = loaded_count + 1
 	local self = setmetatable({
 		file = file, package_name = "ejpack " .. loaded_count, bundle = opened, size = #archive,
-		items = {}, sprites = {}, matrices = {}, pages = {},
+		items = {}, matrices = {}, pages = {},
 	}, Library)
 	report.blame(file, simplepackage.load_string, self.package_name, archive)
 	for index, page in ipairs(opened.textures) do
@@ -94,7 +90,7 @@ function Library:find(name, type)
 			found = item
 		end
 	end
-	local entry = name:match "^%d+$" and self.sprites[tonumber(name)]
+	local entry = name:match "^%d+$" and self.bundle.sprites[tonumber(name)]
 	return found or entry and { name = name, entry = entry } or nil
 end
 

@@ -8,6 +8,7 @@ local Pages = require "ejpack.view.pages"
 local Player = require "ejpack.view.player"
 local Ui = require "ejpack.view.ui"
 local Watcher = require "ejpack.view.watcher"
+local actions = require "ejpack.actions"
 local bars = require "ejpack.view.bars"
 local ej = require "ejoy2d"
 local files = require "ejpack.files"
@@ -76,7 +77,7 @@ end
 function App:adopt(library, warnings)
 	local old, action = self.player and self.player.clip, nil
 	local item = old and library:find(old.item.name, old.item.entry.type)
-	for index, candidate in ipairs(item and item.entry.type == "animation" and item.entry or {}) do
+	for index, candidate in ipairs(item and actions.of(item.entry) or {}) do
 		action = action or old and candidate.action == (old.item.entry[old.action] or {}).action and index or nil
 	end
 	self.library, self.pages, self.warnings, self.problem = library, Pages.new(library), warnings, nil

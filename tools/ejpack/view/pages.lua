@@ -1,5 +1,6 @@
 -- The pages side by side, with the part of them that each picture shows.
 local Box = require "ejpack.view.box"
+local pieces = require "ejpack.pieces"
 local theme = require "ejpack.view.theme"
 
 ---@class ejpack.ShownPage
@@ -57,7 +58,7 @@ function Pages.new(library)
 	local self = setmetatable({ pages = {}, regions = {}, extent = Box.new(0, 0, 0, 0) }, Pages)
 	self:lay_out(library)
 	for _, entry in ipairs(library.bundle.description) do
-		for _, piece in ipairs((entry.type == "picture" or entry.type == "polygon") and entry or {}) do
+		for _, piece in ipairs(pieces.of(entry)) do
 			local page = self.pages[piece.tex or 1]
 			self.regions[#self.regions + 1] = page and new_region(entry, piece.src, page.box)
 		end
@@ -72,7 +73,7 @@ local function entries_in_use(player, library)
 	local is_used = {}
 	for _, node in ipairs(player and player.tree.nodes or {}) do
 		if node.entry and node.places[1] then
-			is_used[library.sprites[node.entry.picture] or node.entry] = true
+			is_used[library.bundle.sprites[node.entry.picture] or node.entry] = true
 		end
 	end
 	return is_used

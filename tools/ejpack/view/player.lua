@@ -2,6 +2,7 @@
 local Box = require "ejpack.view.box"
 local Clip = require "ejpack.show.clip"
 local Tree = require "ejpack.view.tree"
+local actions = require "ejpack.actions"
 local core = require "ejoy2d.core"
 local ej = require "ejoy2d"
 
@@ -34,7 +35,7 @@ end
 
 ---@return table[] # The entry's actions.
 function Player:actions()
-	return self.clip.item.entry.type == "animation" and self.clip.item.entry or {}
+	return actions.of(self.clip.item.entry)
 end
 
 ---@param frame integer

@@ -1,5 +1,6 @@
 -- The nodes of a clip's sprite, and where each is in the current frame.
 local Clip = require "ejpack.show.clip"
+local actions = require "ejpack.actions"
 local units = require "ejpack.units"
 
 ---@class ejpack.Node
@@ -36,7 +37,7 @@ local function new_node(title, depth, entry, sprite)
 	return {
 		title = title, depth = depth, entry = entry, sprite = sprite, children = {}, places = {}, is_open = depth == 0,
 		kind = entry and entry.type:gsub("pannel", "panel") or "anchor",
-		action = entry and entry.type == "animation" and entry[1] or nil,
+		action = entry and actions.of(entry)[1],
 	}
 end
 
@@ -51,7 +52,7 @@ function Tree.new(library, clip)
 		local components = parent.entry and parent.entry.component or {}
 		for index = 1, math.min(#components, MOST_NODES - #nodes) do
 			local id = components[index].id
-			local entry = id and (library.sprites[id] or { type = "empty" })
+			local entry = id and (library.bundle.sprites[id] or { type = "empty" })
 			local title = components[index].name or entry and entry.export or id and "id " .. id or "unnamed"
 			parent.children[index] = new_node(title, parent.depth + 1, entry, parent.sprite:fetch_by_index(index - 1))
 			nodes[#nodes + 1] = parent.children[index]

@@ -113,7 +113,7 @@ function cells.read(layer, map, result)
 	local chunks = (map.is_infinite or layer:has "chunks") and layer:list "chunks" or { layer }
 	map.cell_count = map.cell_count + measure(layer, chunks, result)
 	if map.cell_count > MOST_CELLS then
-		layer:fail("it spans %d by %d cells, and a map's layers may have %d in all", result.columns, result.rows, MOST_CELLS)
+		layer:fail("it spans %dx%d cells, and a map's layers may have %d in all", result.columns, result.rows, MOST_CELLS)
 	end
 	result.chunks = {}
 	for i, chunk in ipairs(chunks) do

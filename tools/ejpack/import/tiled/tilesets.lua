@@ -31,7 +31,7 @@ local Tilesets = {}
 Tilesets.__index = Tilesets
 
 local LAST_GID = (1 << 20) - 1
-local FARTHEST_OFFSET = 1 << 16
+local LONGEST_SIDE, FARTHEST_OFFSET = 1 << 14, 1 << 16
 local PAGE_SIZE, PADDING = 2048, 2
 local ALIGNMENTS = {
 	topleft = { 0, 0 }, top = { 0.5, 0 }, topright = { 1, 0 }, left = { 0, 0.5 }, center = { 0.5, 0.5 },
@@ -135,8 +135,9 @@ end
 ---@private
 function Tilesets:cut_grid(set, is_alone)
 	local record, image = set.record, self:image_of(set.record, is_alone)
-	local width, height = record:integer_in("tilewidth", 1, 1 << 14), record:integer_in("tileheight", 1, 1 << 14)
-	local margin, spacing = record:integer_in("margin", 0, 1 << 14, 0), record:integer_in("spacing", 0, 1 << 14, 0)
+	local width, height = record:integer_in("tilewidth", 1, LONGEST_SIDE), record:integer_in("tileheight", 1, LONGEST_SIDE)
+	local margin = record:integer_in("margin", 0, LONGEST_SIDE, 0)
+	local spacing = record:integer_in("spacing", 0, LONGEST_SIDE, 0)
 	local image_width, image_height = image:size()
 	local columns = math.max((image_width - margin + spacing) // (width + spacing), 0)
 	local rows = math.max((image_height - margin + spacing) // (height + spacing), 0)
