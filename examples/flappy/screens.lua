@@ -47,7 +47,9 @@ end
 local function add_button(parent, text, x, y, on_click)
 	local face = parent:add(button.new(sprite.group(), on_click, squeeze))
 	add_picture(face, text and "wide_button" or "round_button", 0, 0)
-	add_text(face, text or "", 0, -6)
+	if text then
+		add_text(face, text, 0, -6)
+	end
 	face.hit_area = text and { -120, -46, 240, 92 } or { -44, -46, 88, 92 }
 	face:ps(x, y)
 	tween.from(face, 0.35, { scale = 0 }, { ease = "out_back", delay = 0.4 })

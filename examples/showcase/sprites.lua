@@ -63,7 +63,7 @@ rig("boat", { { "skiff", name = "deck", sway = 1.6 } })
 
 rig("gear/lamp", { { "pole" }, { "paper_lamp", x = 83, y = -65, sway = 13, lag = 2 } })
 rig("gear/sparkler", { { "stick" }, { "tip", is_anchor = true, x = 46, y = -62 } })
-rig("gear/parasol", { { "parasol", angle = 0, sway = 4 } })
+rig("gear/parasol", { { "parasol", sway = 4 } })
 
 local GL_ONE = 1
 

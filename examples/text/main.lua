@@ -1,4 +1,4 @@
--- Text in six scripts: plain, outlined and turned, from 9 pixels to 200.
+-- Text in six writing systems: plain, outlined and turned, from 9 pixels to 200.
 local ej = require "ejoy2d"
 local geometry = require "ejoy2d.geometry"
 local sprite = require "ejoy2d.sprite"
