@@ -58,7 +58,7 @@ ej_status ej_label_layout(const ej_sprite *label, struct label_state *state,
                           struct text_layout *layout)
 {
     *layout = state->layout;
-    if (!ej_text_layout_is_stale(context_of(label), layout))
+    if (layout->generation == ej_text_generation(context_of(label)))
         return EJ_OK;
     TRY(ej_text_lay_out(context_of(label), text_of(state), state->markup, &state->style,
                         WRAP_AT_WIDTH, layout));

@@ -1,4 +1,4 @@
-/* The size, slice and fill of pictures, and rectangles. */
+/* The size, slice, fill and texture coordinates of pictures, and rectangles. */
 #include "sprite/cut.h"
 #include "sprite/walk.h"
 
@@ -134,6 +134,23 @@ ej_status ej_picture_set_fill_direction(ej_sprite *picture, ej_fill_direction di
         return FAIL(context_of(picture), EJ_BAD_ARGUMENT, "%d is no direction", direction);
     TRY(ej_sprite_need_extras(picture));
     extras_of(picture)->fill_direction = (uint8_t)direction;
+    return EJ_OK;
+}
+
+ej_status ej_picture_get_coordinates(const ej_sprite *picture, uint32_t quad, double coordinates[8])
+{
+    TRY(ej_sprite_expect(picture, EJ_SPRITE_PICTURE, "texture coordinates"));
+    const struct span quads = entry_of(picture)->items;
+    if (quad >= quads.count)
+        return FAIL(context_of(picture), EJ_BAD_ARGUMENT,
+                    "the picture has %u quads, counted from 0", quads.count);
+    const struct pack_quad *stored = &pack_of(picture)->quads[quads.first + quad];
+    uint32_t size[2];
+    if (!ej_texture_size(context_of(picture), picture->package->textures[stored->texture], &size[0],
+                         &size[1]))
+        return FAIL(context_of(picture), EJ_NOT_FOUND, "the picture's texture is not loaded");
+    for (int i = 0; i < 8; i++)
+        coordinates[i] = lesser((double)stored->texels[i] / size[i % 2], 1);
     return EJ_OK;
 }
 

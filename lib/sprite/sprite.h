@@ -210,6 +210,8 @@ static inline void sprite_init_child(ej_sprite *child, const ej_sprite *parent, 
         child->frames = frames_below(&parent->frames, component);
 }
 
+/* room.c */
+
 /* Makes the sprite's room hold at least `size` bytes of contents; new ones are zero. */
 ej_status ej_sprite_need_room(ej_sprite *sprite, size_t size);
 
@@ -218,6 +220,11 @@ ej_status ej_sprite_need_exact_room(ej_sprite *sprite, size_t size);
 
 /* Makes the room that its type always has: none for a label, whose needs vary. */
 ej_status ej_sprite_need_usual_room(ej_sprite *sprite);
+
+/* For an owned sprite. */
+void ej_sprite_free_room(ej_sprite *sprite);
+
+/* sprite.c */
 
 /* Moves a sprite that was placed on the stack into the context's memory. */
 ej_status ej_sprite_own(const ej_sprite *placed, ej_sprite **owned);
@@ -228,9 +235,17 @@ ej_status ej_sprite_hand_over(ej_sprite *made, ej_status set_up, ej_sprite **spr
 /* Frees an owned sprite that has no children left, and does nothing to a placed one. */
 void ej_sprite_release(ej_sprite *sprite);
 
+/* Fails unless it is of that type; `what` is the thing that only that type has. */
+ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const char *what);
+
+/* frames.c: no name means the first action. */
 bool ej_sprite_find_action(const ej_sprite *animation, ej_string name, uint32_t *action);
+
+/* anchor.c */
 ej_status ej_particle_look_of(ej_context *context, const ej_sprite *picture,
                               struct particle_look *look);
+
+/* tree.c */
 
 /* Refuses a child that would make a cycle, or too deep a tree. `name` is its slot's. */
 ej_status ej_sprite_check_adoption(const ej_sprite *parent, ej_string name, const ej_sprite *child);
@@ -238,7 +253,5 @@ ej_status ej_sprite_check_adoption(const ej_sprite *parent, ej_string name, cons
 /* The parent must have its room. NULL empties the slot. */
 void ej_sprite_fill_slot(ej_sprite *parent, uint32_t slot, ej_sprite *child);
 void ej_sprite_leave_parent(ej_sprite *child);
-
-ej_status ej_sprite_expect(const ej_sprite *sprite, ej_sprite_type type, const char *what);
 
 #endif

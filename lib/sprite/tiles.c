@@ -28,7 +28,6 @@ ej_status ej_tiles_set_up(ej_sprite *layer, const ej_tiles_options *options)
 {
     ej_tiles_options chosen;
     ej_read_options(&chosen, sizeof chosen, options);
-    chosen.struct_size = sizeof chosen;
     TRY(ej_sprite_expect(layer, EJ_SPRITE_TILES, "cells"));
     if (tiles_of(layer) || layer->parent)
         return FAIL(context_of(layer), EJ_BAD_ARGUMENT,
