@@ -1,4 +1,5 @@
 /* Stands in for lib/text in a build with TEXT=no. Labels exist, but cannot be given text. */
+#include "text/bitmap_font.h"
 #include "text/layout.h"
 #include "text/markup.h"
 
@@ -38,6 +39,12 @@ ej_status ej_font_set_system_fallback(ej_context *context, bool on)
 }
 
 ej_status ej_font_bitmap_page(ej_context *context, ej_string data, size_t page, ej_string *file)
+{
+    return refuse(context);
+}
+
+ej_status ej_bitmap_font_visit_pages(ej_context *context, ej_string data, page_visitor *visit,
+                                     void *user)
 {
     return refuse(context);
 }
@@ -89,11 +96,6 @@ ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
 size_t ej_markup_strip(ej_string text, char *stripped)
 {
     return 0;
-}
-
-bool ej_text_layout_is_stale(const ej_context *context, const struct text_layout *layout)
-{
-    return false;
 }
 
 struct box ej_text_ink_box(const ej_text_style *style, struct box pens,

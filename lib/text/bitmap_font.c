@@ -79,6 +79,17 @@ ej_status ej_font_bitmap_page(ej_context *context, ej_string data, size_t page, 
     return status;
 }
 
+ej_status ej_bitmap_font_visit_pages(ej_context *context, ej_string data, page_visitor *visit,
+                                     void *user)
+{
+    struct bitmap_font font = {0};
+    ej_status status = read_font(context, data, &font);
+    for (size_t page = 0; page < font.pages.count && status == EJ_OK; page++)
+        status = visit(user, page, font.pages.items[page].file);
+    free_arrays(context, &font);
+    return status;
+}
+
 ej_status ej_bitmap_font_open(ej_context *context, const ej_font_source *source,
                               struct bitmap_font **font)
 {

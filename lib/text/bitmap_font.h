@@ -32,6 +32,12 @@ ej_status ej_bitmap_font_open(ej_context *context, const ej_font_source *source,
                               struct bitmap_font **font);
 void ej_bitmap_font_close(ej_context *context, struct bitmap_font *font);
 
+typedef ej_status page_visitor(void *user, size_t page, ej_string file);
+
+/* Checks the font, and names its pages in turn until a visit fails. */
+ej_status ej_bitmap_font_visit_pages(ej_context *context, ej_string data, page_visitor *visit,
+                                     void *user);
+
 const struct bitmap_glyph *ej_bitmap_font_find(const struct bitmap_font *font, uint32_t code);
 int32_t ej_bitmap_font_kerning(const struct bitmap_font *font, uint32_t first, uint32_t second);
 

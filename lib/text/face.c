@@ -42,6 +42,8 @@ static ej_status copy_data(ej_context *context, ej_string data, struct face *fac
     face->copy.size = data.length + 1;
     face->file =
         hb_blob_create(face->copy.data, (unsigned)data.length, HB_MEMORY_MODE_READONLY, NULL, NULL);
+    if (data.length > 0 && face->file == hb_blob_get_empty())
+        return FAIL(context, EJ_NO_MEMORY, "out of memory for HarfBuzz");
     return EJ_OK;
 }
 
@@ -71,10 +73,15 @@ static ej_status open_tables(ej_context *context, FT_Library library, uint32_t i
     hb_face_t *tables = hb_face_create(face->file, index & 0xffff);
     face->harfbuzz = hb_font_create(tables);
     face->units_per_em = hb_face_get_upem(tables);
-    const bool opened =
-        FT_New_Memory_Face(library, (const FT_Byte *)bytes, size, index, &face->freetype) == 0 &&
-        is_whole(face->freetype, tables);
+    const FT_Error error =
+        FT_New_Memory_Face(library, (const FT_Byte *)bytes, size, index, &face->freetype);
+    const bool opened = error == 0 && is_whole(face->freetype, tables);
+    /* Short of memory, HarfBuzz hands out empty objects. */
+    const bool is_inert = tables == hb_face_get_empty() || face->harfbuzz == hb_font_get_empty();
     hb_face_destroy(tables);
+    TRY(check_freetype_memory(context, error));
+    if (is_inert && error == 0)
+        return FAIL(context, EJ_NO_MEMORY, "out of memory for HarfBuzz");
     if (!opened)
         return FAIL(context, EJ_BAD_DATA,
                     "this is no TrueType or OpenType font%s, or it is damaged",
@@ -88,6 +95,7 @@ static ej_status open_tables(ej_context *context, FT_Library library, uint32_t i
     face->ascent = (extents.ascender + extents.line_gap / 2.0) / face->units_per_em;
     face->line_height =
         (extents.ascender - extents.descender + extents.line_gap) / face->units_per_em;
+    hb_font_get_nominal_glyph(face->harfbuzz, ' ', &face->space);
     face->has_color = FT_HAS_COLOR(face->freetype);
     return EJ_OK;
 }

@@ -18,6 +18,7 @@ struct face {
     struct bitmap_font *bitmap; /* or else the rest */
     FT_Face freetype;
     hb_font_t *harfbuzz;
+    hb_codepoint_t space; /* that glyph, or 0 */
     hb_blob_t *file;
     ej_bytes copy; /* of a font that was given in memory */
 };
@@ -26,6 +27,18 @@ struct face {
 ej_status ej_face_open(ej_context *context, FT_Library library, const ej_font_source *source,
                        struct face **face);
 void ej_face_close(ej_context *context, struct face *face);
+
+static inline bool is_out_of_memory(FT_Error error)
+{
+    return FT_ERROR_BASE(error) == FT_Err_Out_Of_Memory;
+}
+
+/* FreeType's other errors are the font's fault, but this one may pass. */
+static inline ej_status check_freetype_memory(ej_context *context, FT_Error error)
+{
+    return is_out_of_memory(error) ? FAIL(context, EJ_NO_MEMORY, "out of memory for FreeType")
+                                   : EJ_OK;
+}
 
 bool ej_face_has(const struct face *face, uint32_t code);
 

@@ -1,13 +1,9 @@
+/* Defining fonts. */
 #include "text/installed.h"
 #include "text/typesetter.h"
 
-#include <unictype.h>
-#include <uniwidth.h>
-
-enum { AS_TEXT = 0xfe0e, AS_EMOJI = 0xfe0f };
-
-static ej_status open_face(struct typesetter *typesetter, const ej_font_source *source,
-                           struct face **face)
+ej_status ej_fonts_open_face(struct typesetter *typesetter, const ej_font_source *source,
+                             struct face **face)
 {
     ej_context *context = typesetter->context;
     struct fonts *fonts = &typesetter->fonts;
@@ -26,7 +22,7 @@ static ej_status open_face(struct typesetter *typesetter, const ej_font_source *
     return EJ_OK;
 }
 
-static ej_status list_installed(struct typesetter *typesetter)
+ej_status ej_fonts_list_installed(struct typesetter *typesetter)
 {
     struct fonts *fonts = &typesetter->fonts;
     if (!fonts->installed)
@@ -36,23 +32,7 @@ static ej_status list_installed(struct typesetter *typesetter)
     return EJ_OK;
 }
 
-/* A damaged one is passed over, as NULL: the user never asked for it. */
-static ej_status installed_face(struct typesetter *typesetter, uint32_t rank,
-                                const struct face **face)
-{
-    struct installed_face *slot = &typesetter->fonts.by_rank.items[rank];
-    if (!slot->face && !slot->is_damaged) {
-        const ej_font_source source = ej_installed_source(typesetter->fonts.installed, rank);
-        const ej_status status = open_face(typesetter, &source, &slot->face);
-        if (status == EJ_NO_MEMORY)
-            return status;
-        slot->is_damaged = status != EJ_OK;
-    }
-    *face = slot->face;
-    return EJ_OK;
-}
-
-static struct font *find_font(const struct fonts *fonts, ej_string name)
+struct font *ej_fonts_find(const struct fonts *fonts, ej_string name)
 {
     for (size_t i = 0; i < fonts->defined.count; i++)
         if (strings_equal(fonts->defined.items[i].name, name))
@@ -81,7 +61,7 @@ static ej_status open_through_reader(struct typesetter *typesetter, ej_font_sour
     TRY(ej_file_read(typesetter->context, path, &file));
     source.path = NULL;
     source.data = bytes_as_string(file);
-    const ej_status status = open_face(typesetter, &source, face);
+    const ej_status status = ej_fonts_open_face(typesetter, &source, face);
     if (status != EJ_OK)
         ej_locate_error(typesetter->context, "%s", path);
     ej_bytes_free(typesetter->context, &file);
@@ -98,6 +78,18 @@ static void free_pages(ej_context *context, const struct font *font)
     }
 }
 
+static ej_status find_family(struct typesetter *typesetter, const char *family,
+                             ej_font_source *source)
+{
+    ej_context *context = typesetter->context;
+    TRY(ej_fonts_list_installed(typesetter));
+    const ej_status status =
+        ej_installed_find(context, typesetter->fonts.installed, family, source);
+    if (status == EJ_NOT_FOUND)
+        return FAIL(context, EJ_NOT_FOUND, "no font of the family \"%s\" is installed", family);
+    return status;
+}
+
 static ej_status add_source(struct typesetter *typesetter, struct font *font,
                             const ej_font_source *given)
 {
@@ -108,14 +100,12 @@ static ej_status add_source(struct typesetter *typesetter, struct font *font,
         return FAIL(context, EJ_BAD_ARGUMENT,
                     "a font's source is one of a path, data and a family");
     const bool needs_reader = source.path;
-    if (source.family) {
-        TRY(list_installed(typesetter));
-        TRY(ej_installed_find(context, typesetter->fonts.installed, source.family, &source));
-    }
+    if (source.family)
+        TRY(find_family(typesetter, source.family, &source));
     TRY(ARRAY_RESERVE(context, font->faces, font->faces.count + 1));
     struct face **face = &font->faces.items[font->faces.count];
     TRY(needs_reader ? open_through_reader(typesetter, source, face)
-                     : open_face(typesetter, &source, face));
+                     : ej_fonts_open_face(typesetter, &source, face));
     font->faces.count++;
     return EJ_OK;
 }
@@ -140,7 +130,7 @@ ej_status ej_font_add(ej_context *context, ej_string name, const ej_font_source 
         free_font(typesetter, &font);
         return status;
     }
-    struct font *former = find_font(fonts, name);
+    struct font *former = ej_fonts_find(fonts, name);
     if (former) {
         free_pages(context, former);
         free_font(typesetter, former);
@@ -173,104 +163,4 @@ void ej_fonts_close(struct typesetter *typesetter)
     ej_installed_close(context, fonts->installed);
     if (fonts->library)
         FT_Done_FreeType(fonts->library);
-}
-
-ej_status ej_font_choose(struct typesetter *typesetter, ej_string name, struct font_choice *choice)
-{
-    const struct fonts *fonts = &typesetter->fonts;
-    const struct font *named = name.length > 0 ? find_font(fonts, name) : NULL;
-    const struct font *fallback = find_font(fonts, ej_str("")), *first = named ? named : fallback;
-    *choice = (struct font_choice){{named, fallback}, first ? first->faces.items[0] : NULL};
-    if (!choice->main)
-        TRY(list_installed(typesetter));
-    for (uint32_t rank = 0; !choice->main && rank < fonts->by_rank.count; rank++)
-        TRY(installed_face(typesetter, rank, &choice->main));
-    if (!choice->main)
-        return FAIL(typesetter->context, EJ_NOT_FOUND,
-                    "no font is installed: install one (on Debian and Ubuntu, the package "
-                    "fonts-dejavu-core), or set a default font of your own");
-    return EJ_OK;
-}
-
-struct request {
-    const uint32_t *cluster;
-    size_t length;
-    bool in_color;
-};
-
-static bool serves(const struct face *face, const struct request *request)
-{
-    if (!face || (request->in_color && !face->has_color))
-        return false;
-    for (size_t i = 0; i < request->length; i++)
-        if (!ej_face_has(face, request->cluster[i]) &&
-            !uc_is_property_default_ignorable_code_point(request->cluster[i]))
-            return false;
-    return true;
-}
-
-static const struct face *search_defined(const struct font_choice *choice,
-                                         const struct request *request)
-{
-    for (size_t i = 0; i < COUNT_OF(choice->fonts); i++)
-        for (size_t j = 0; choice->fonts[i] && j < choice->fonts[i]->faces.count; j++)
-            if (serves(choice->fonts[i]->faces.items[j], request))
-                return choice->fonts[i]->faces.items[j];
-    return NULL;
-}
-
-static ej_status search_installed(struct typesetter *typesetter, const struct request *request,
-                                  const struct face **face)
-{
-    const struct fonts *fonts = &typesetter->fonts;
-    TRY(list_installed(typesetter));
-    for (uint32_t rank = 0;; rank++) {
-        rank = ej_installed_next(fonts->installed, rank, request->cluster[0], request->in_color);
-        *face = NULL;
-        if (rank >= fonts->by_rank.count)
-            return EJ_OK;
-        TRY(installed_face(typesetter, rank, face));
-        if (serves(*face, request))
-            return EJ_OK;
-    }
-}
-
-/* Symbols that show as emoji by default are the wide ones. */
-static bool is_emoji(const uint32_t *cluster, size_t length)
-{
-    const uint32_t base = cluster[0];
-    if (length > 1 && (cluster[1] == AS_TEXT || cluster[1] == AS_EMOJI))
-        return cluster[1] == AS_EMOJI;
-    if (base >= 0x2300 && base < 0x2c00)
-        return length > 1 || uc_width(base, "UTF-8") == 2;
-    return base >= 0x1f000 && base < 0x1fb00;
-}
-
-/* A defined font wins over an installed one, even one in colour, so layouts travel with it. */
-static ej_status search(struct typesetter *typesetter, const struct font_choice *choice,
-                        struct request request, const struct face **face)
-{
-    const struct request plain = {request.cluster, request.length, false};
-    const bool has_defined = choice->fonts[0] || choice->fonts[1];
-    const bool may_install = !has_defined || !typesetter->fonts.only_defined;
-    *face = request.in_color ? search_defined(choice, &request) : NULL;
-    if (!*face)
-        *face = search_defined(choice, &plain);
-    if (!*face && may_install && request.in_color)
-        TRY(search_installed(typesetter, &request, face));
-    if (!*face && may_install)
-        TRY(search_installed(typesetter, &plain, face));
-    return EJ_OK;
-}
-
-ej_status ej_font_find_face(struct typesetter *typesetter, const struct font_choice *choice,
-                            const uint32_t *cluster, size_t length, const struct face **face)
-{
-    struct request request = {cluster, length, is_emoji(cluster, length)};
-    *face = choice->main;
-    if (serves(choice->main, &request))
-        return EJ_OK;
-    TRY(search(typesetter, choice, request, face));
-    request.length = 1;
-    return *face || length == 1 ? EJ_OK : search(typesetter, choice, request, face);
 }

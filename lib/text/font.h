@@ -16,14 +16,36 @@ struct installed_face {
     bool is_damaged;
 };
 
+/* Where the search for a character among the installed fonts begins. */
+struct first_rank {
+    uint32_t key, rank;
+};
+
 struct fonts {
     FT_Library library;
     ARRAY(struct face *) faces; /* by index, with gaps */
     ARRAY(struct font) defined;
     struct installed *installed;
     ARRAY(struct installed_face) by_rank;
+    struct first_rank firsts[2048]; /* a Han character is otherwise sought in a hundred fonts */
     bool only_defined;
 };
+
+/* font.c */
+
+/* Opens a face, and gives it an index. */
+ej_status ej_fonts_open_face(struct typesetter *typesetter, const ej_font_source *source,
+                             struct face **face);
+
+/* Fills in `installed` and `by_rank`. */
+ej_status ej_fonts_list_installed(struct typesetter *typesetter);
+
+/* NULL if it is not defined. */
+struct font *ej_fonts_find(const struct fonts *fonts, ej_string name);
+
+void ej_fonts_close(struct typesetter *typesetter);
+
+/* font_choice.c */
 
 /* Where a text's faces come from, in order. Good until the fonts change. */
 struct font_choice {
@@ -36,7 +58,5 @@ ej_status ej_font_choose(struct typesetter *typesetter, ej_string name, struct f
 /* Stores the first face that has the whole cluster, else one that has its base, else NULL. */
 ej_status ej_font_find_face(struct typesetter *typesetter, const struct font_choice *choice,
                             const uint32_t *cluster, size_t length, const struct face **face);
-
-void ej_fonts_close(struct typesetter *typesetter);
 
 #endif

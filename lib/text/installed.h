@@ -13,14 +13,15 @@ void ej_installed_close(ej_context *context, struct installed *installed);
 
 uint32_t ej_installed_count(const struct installed *installed);
 
-/* The first rank from `from` on whose font has the character, or the count. */
-uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code,
+/* False if that font is known to lack the character, which spares opening it. */
+bool ej_installed_may_have(const struct installed *installed, uint32_t rank, uint32_t code,
                            bool in_color);
 
 /* Its path lasts as long as `installed`. */
 ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank);
 
-/* Finds a family, and fails rather than take a substitute. The path lasts until the next call. */
+/* Finds a family, or returns EJ_NOT_FOUND, without a message, rather than take a substitute. The
+ * path lasts until the next call. */
 ej_status ej_installed_find(ej_context *context, struct installed *installed, const char *family,
                             ej_font_source *source);
 

@@ -41,10 +41,11 @@ uint32_t ej_installed_count(const struct installed *installed)
 }
 
 /* They are few, and the caller asks each font itself. */
-uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code, bool in_color)
+bool ej_installed_may_have(const struct installed *installed, uint32_t rank, uint32_t code,
+                           bool in_color)
 {
-    (void)code, (void)in_color;
-    return from < installed->count ? from : installed->count;
+    (void)installed, (void)rank, (void)code, (void)in_color;
+    return true;
 }
 
 ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank)
@@ -107,7 +108,5 @@ ej_status ej_installed_find(ej_context *context, struct installed *installed, co
         }
     }
     FT_Done_FreeType(library);
-    if (best == 0)
-        return FAIL(context, EJ_NOT_FOUND, "no font of the family \"%s\" is installed", family);
-    return EJ_OK;
+    return best > 0 ? EJ_OK : EJ_NOT_FOUND;
 }

@@ -2,8 +2,6 @@
 
 #include <fontconfig/fontconfig.h>
 
-enum { REMEMBERED = 2048 };
-
 struct candidate {
     ej_font_source source;
     FcCharSet *characters;
@@ -13,10 +11,6 @@ struct candidate {
 struct installed {
     FcConfig *config; /* our own, so that the host's use of Fontconfig is its own affair */
     FcFontSet *sorted;
-    FcPattern *match;
-    struct {
-        uint32_t key, rank;
-    } firsts[REMEMBERED]; /* a Han character is otherwise sought in a hundred fonts */
     uint32_t capacity, count;
     struct candidate candidates[];
 };
@@ -26,14 +20,18 @@ static size_t size_for(uint32_t capacity)
     return sizeof(struct installed) + capacity * sizeof(struct candidate);
 }
 
-static FcPattern *parse_request(FcConfig *config, const char *name)
+/* All fonts, from the nearest to a pattern down. */
+static FcFontSet *sort_fonts(FcConfig *config, const char *name)
 {
-    FcPattern *pattern = FcNameParse((const FcChar8 *)name);
-    if (pattern) {
-        FcConfigSubstitute(config, pattern, FcMatchPattern);
-        FcDefaultSubstitute(pattern);
-    }
-    return pattern;
+    FcPattern *request = config ? FcNameParse((const FcChar8 *)name) : NULL;
+    if (!request)
+        return NULL;
+    FcResult result;
+    FcConfigSubstitute(config, request, FcMatchPattern);
+    FcDefaultSubstitute(request);
+    FcFontSet *sorted = FcFontSort(config, request, FcFalse, NULL, &result);
+    FcPatternDestroy(request);
+    return sorted;
 }
 
 static const char *string_of(const FcPattern *pattern, const char *property, int nth)
@@ -50,34 +48,29 @@ static ej_font_source source_of(const FcPattern *font)
     return (ej_font_source){.path = string_of(font, FC_FILE, 0), .index = (uint32_t)index};
 }
 
+/* Fontconfig also lists Type 1, BDF and PCF files, which HarfBuzz cannot shape with. */
+static bool is_usable(const FcPattern *font)
+{
+    const char *format = string_of(font, FC_FONTFORMAT, 0);
+    return source_of(font).path && format &&
+           (strcmp(format, "TrueType") == 0 || strcmp(format, "CFF") == 0);
+}
+
 static void consider(struct installed *installed, const FcPattern *font)
 {
     struct candidate candidate = {.source = source_of(font)};
-    const char *format = string_of(font, FC_FONTFORMAT, 0);
     FcBool has_color = FcFalse;
     FcPatternGetBool(font, FC_COLOR, 0, &has_color);
     FcPatternGetCharSet(font, FC_CHARSET, 0, &candidate.characters);
     candidate.has_color = has_color;
-    if (candidate.source.path && candidate.characters && format &&
-        (strcmp(format, "TrueType") == 0 || strcmp(format, "CFF") == 0))
+    if (is_usable(font) && candidate.characters)
         installed->candidates[installed->count++] = candidate;
-}
-
-static FcFontSet *sort_fonts(FcConfig *config)
-{
-    FcResult result;
-    FcPattern *request = config ? parse_request(config, "sans-serif") : NULL;
-    if (!request)
-        return NULL;
-    FcFontSet *sorted = FcFontSort(config, request, FcFalse, NULL, &result);
-    FcPatternDestroy(request);
-    return sorted;
 }
 
 static void release_handles(FcConfig *config, FcFontSet *sorted)
 {
     if (sorted)
-        FcFontSetSortDestroy(sorted);
+        FcFontSetDestroy(sorted);
     if (config)
         FcConfigDestroy(config);
 }
@@ -85,7 +78,7 @@ static void release_handles(FcConfig *config, FcFontSet *sorted)
 ej_status ej_installed_open(ej_context *context, struct installed **installed)
 {
     FcConfig *config = FcInitLoadConfigAndFonts();
-    FcFontSet *sorted = sort_fonts(config);
+    FcFontSet *sorted = sort_fonts(config, "sans-serif");
     const uint32_t capacity = sorted ? (uint32_t)sorted->nfont : 0;
     struct installed *made = ej_allocate_zeroed(context, size_for(capacity));
     if (!made) {
@@ -105,8 +98,6 @@ void ej_installed_close(ej_context *context, struct installed *installed)
 {
     if (!installed)
         return;
-    if (installed->match)
-        FcPatternDestroy(installed->match);
     release_handles(installed->config, installed->sorted);
     ej_release(context, installed, size_for(installed->capacity));
 }
@@ -116,27 +107,11 @@ uint32_t ej_installed_count(const struct installed *installed)
     return installed->count;
 }
 
-static uint32_t search(const struct installed *installed, uint32_t rank, uint32_t code,
-                       bool in_color)
+bool ej_installed_may_have(const struct installed *installed, uint32_t rank, uint32_t code,
+                           bool in_color)
 {
-    for (; rank < installed->count; rank++) {
-        const struct candidate *candidate = &installed->candidates[rank];
-        if ((candidate->has_color || !in_color) && FcCharSetHasChar(candidate->characters, code))
-            break;
-    }
-    return rank;
-}
-
-uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code, bool in_color)
-{
-    if (from > 0)
-        return search(installed, from, code, in_color);
-    const uint32_t key = (code + 1) << 1 | in_color, slot = code % REMEMBERED;
-    if (installed->firsts[slot].key != key) {
-        installed->firsts[slot].key = key;
-        installed->firsts[slot].rank = search(installed, 0, code, in_color);
-    }
-    return installed->firsts[slot].rank;
+    const struct candidate *candidate = &installed->candidates[rank];
+    return (candidate->has_color || !in_color) && FcCharSetHasChar(candidate->characters, code);
 }
 
 ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank)
@@ -164,16 +139,17 @@ static bool is_what_was_asked(const FcPattern *match, const char *name)
 ej_status ej_installed_find(ej_context *context, struct installed *installed, const char *family,
                             ej_font_source *source)
 {
-    FcResult result;
-    FcPattern *request = installed->config ? parse_request(installed->config, family) : NULL;
-    if (installed->match)
-        FcPatternDestroy(installed->match);
-    installed->match = request ? FcFontMatch(installed->config, request, &result) : NULL;
-    if (request)
-        FcPatternDestroy(request);
-    if (!installed->match || !is_what_was_asked(installed->match, family) ||
-        !source_of(installed->match).path)
-        return FAIL(context, EJ_NOT_FOUND, "no font of the family \"%s\" is installed", family);
-    *source = source_of(installed->match);
-    return EJ_OK;
+    (void)context;
+    FcFontSet *sorted = sort_fonts(installed->config, family);
+    if (!sorted)
+        return EJ_NOT_FOUND;
+    int best = 0;
+    while (best < sorted->nfont && !is_usable(sorted->fonts[best]))
+        best++;
+    const bool is_found = best < sorted->nfont && is_what_was_asked(sorted->fonts[best], family);
+    /* The fonts in a sorted set are the configuration's own, so the path outlives the set. */
+    if (is_found)
+        *source = source_of(sorted->fonts[best]);
+    FcFontSetDestroy(sorted);
+    return is_found ? EJ_OK : EJ_NOT_FOUND;
 }

@@ -6,7 +6,7 @@
 
 #include <dwrite_2.h>
 
-enum { REMEMBERED = 2048, PATH_BYTES = 3 * MAX_PATH, LONGEST_REQUEST = 200, MOST_PREFERRED = 16 };
+enum { PATH_BYTES = 3 * MAX_PATH, LONGEST_REQUEST = 200, MOST_PREFERRED = 16 };
 
 struct font_file {
     char path[PATH_BYTES]; /* empty if the font lies in no file */
@@ -24,9 +24,6 @@ struct installed {
     struct candidate *candidates; /* they follow in the same block */
     uint32_t capacity, count;
     struct font_file match;
-    struct {
-        uint32_t key, rank;
-    } firsts[REMEMBERED];
 };
 
 /* Each list ends with an empty name. DejaVu is what Wine usually has. */
@@ -199,28 +196,13 @@ uint32_t ej_installed_count(const struct installed *installed)
     return installed->count;
 }
 
-static uint32_t search(const struct installed *installed, uint32_t rank, uint32_t code,
-                       bool in_color)
+bool ej_installed_may_have(const struct installed *installed, uint32_t rank, uint32_t code,
+                           bool in_color)
 {
-    for (BOOL has = FALSE; rank < installed->count; rank++) {
-        const struct candidate *candidate = &installed->candidates[rank];
-        if ((candidate->has_color || !in_color) &&
-            SUCCEEDED(IDWriteFont_HasCharacter(candidate->font, code, &has)) && has)
-            break;
-    }
-    return rank;
-}
-
-uint32_t ej_installed_next(struct installed *installed, uint32_t from, uint32_t code, bool in_color)
-{
-    if (from > 0)
-        return search(installed, from, code, in_color);
-    const uint32_t key = (code + 1) << 1 | in_color, slot = code % REMEMBERED;
-    if (installed->firsts[slot].key != key) {
-        installed->firsts[slot].key = key;
-        installed->firsts[slot].rank = search(installed, 0, code, in_color);
-    }
-    return installed->firsts[slot].rank;
+    const struct candidate *candidate = &installed->candidates[rank];
+    BOOL has = FALSE;
+    return (candidate->has_color || !in_color) &&
+           SUCCEEDED(IDWriteFont_HasCharacter(candidate->font, code, &has)) && has;
 }
 
 ej_font_source ej_installed_source(const struct installed *installed, uint32_t rank)
@@ -249,12 +231,13 @@ static IDWriteFont *match(IDWriteFontCollection *families, const char *request)
 ej_status ej_installed_find(ej_context *context, struct installed *installed, const char *family,
                             ej_font_source *source)
 {
+    (void)context;
     IDWriteFont *font = match(installed->families, family);
     installed->match = (struct font_file){0};
     const ej_font_source found = locate(font, &installed->match);
     release(font);
     if (!*found.path)
-        return FAIL(context, EJ_NOT_FOUND, "no font of the family \"%s\" is installed", family);
+        return EJ_NOT_FOUND;
     *source = found;
     return EJ_OK;
 }

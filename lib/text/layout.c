@@ -283,11 +283,6 @@ ej_status ej_text_lay_out(ej_context *context, ej_string text, ej_markup markup,
     return EJ_OK;
 }
 
-bool ej_text_layout_is_stale(const ej_context *context, const struct text_layout *layout)
-{
-    return !typesetter_of(context) || layout->generation != typesetter_of(context)->generation;
-}
-
 const void *ej_text_picture(const ej_context *context, const struct glyph *glyph,
                             ej_transform *placed)
 {

@@ -38,8 +38,6 @@ ej_status ej_text_lay_out(ej_context *context, ej_string text, ej_markup markup,
 /* Points both at copies, one after the other, that last until the next such call. */
 ej_status ej_text_hold(ej_context *context, ej_string *first, ej_string *second);
 
-bool ej_text_layout_is_stale(const ej_context *context, const struct text_layout *layout);
-
 /* Lets a label that holds still be rasterised at its exact size, and one that zooms at a few. */
 struct zoom_history {
     float scale;
@@ -62,7 +60,7 @@ ej_status ej_text_draw_layout(ej_context *context, const struct text_draw *draw)
 struct box ej_text_ink_box(const ej_text_style *style, struct box pens,
                            const ej_transform *transform);
 
-/* Grows whenever the fonts or tags change. */
+/* Changes with the fonts and tags. A layout of another generation is stale. */
 uint32_t ej_text_generation(const ej_context *context);
 
 /* What a glyph stands for and where it goes in the label, or NULL if it is no picture. */

@@ -3,20 +3,28 @@
 #include "base/geometry.h"
 
 #include FT_GLYPH_H
-#include FT_OUTLINE_H
 #include FT_STROKER_H
 
-enum { SUBPIXELS = 64, MAX_HINTED_SIZE = 32, MAX_GLYPH_SIDE = 8 * MAX_RASTER_SIZE };
 enum { FAINTEST_INK = 64 };
 
 /* Pixels at the rim of an outline that are left to the stroke, which is smooth. */
 #define STROKE_RIM 1.25F
 
+/* 0 for the modes that are not of coverage alone. */
+static unsigned coverage_bits(const FT_Bitmap *bitmap)
+{
+    static const uint8_t bits[FT_PIXEL_MODE_MAX] = {[FT_PIXEL_MODE_MONO] = 1,
+                                                    [FT_PIXEL_MODE_GRAY2] = 2,
+                                                    [FT_PIXEL_MODE_GRAY4] = 4,
+                                                    [FT_PIXEL_MODE_GRAY] = 8};
+    return bitmap->pixel_mode < FT_PIXEL_MODE_MAX ? bits[bitmap->pixel_mode] : 0;
+}
+
+/* FreeType's own loaders and renderers store rows from the top. */
 static bool is_readable(const FT_Bitmap *bitmap)
 {
-    const int mode = bitmap->pixel_mode;
     return bitmap->width > 0 && bitmap->rows > 0 && bitmap->pitch > 0 &&
-           (mode == FT_PIXEL_MODE_GRAY || mode == FT_PIXEL_MODE_BGRA || mode == FT_PIXEL_MODE_MONO);
+           (bitmap->pixel_mode == FT_PIXEL_MODE_BGRA || coverage_bits(bitmap) > 0);
 }
 
 /* Premultiplied RGBA, 0 to 255. */
@@ -29,9 +37,9 @@ static void read_texel(const FT_Bitmap *bitmap, unsigned x, unsigned y, float te
             texel[channel] = bgra[channel == 3 ? 3 : 2 - channel];
         return;
     }
-    const int coverage =
-        bitmap->pixel_mode == FT_PIXEL_MODE_MONO ? (row[x / 8] >> (7 - x % 8) & 1) * 255 : row[x];
-    texel[0] = texel[1] = texel[2] = texel[3] = (float)coverage;
+    const unsigned bits = coverage_bits(bitmap), full = (1U << bits) - 1;
+    const unsigned level = row[x * bits / 8] >> (8 - bits - x * bits % 8) & full;
+    texel[0] = texel[1] = texel[2] = texel[3] = (float)level * (255 / (float)full);
 }
 
 static float overlap(unsigned texel, float from, float to)
@@ -91,53 +99,6 @@ static ej_status convert(ej_context *context, const FT_BitmapGlyphRec *glyph, fl
     raster->top = -roundf((float)glyph->top * scale) - GLYPH_MARGIN * raster->stretch;
     raster->has_color = mode == FT_PIXEL_MODE_BGRA;
     return EJ_OK;
-}
-
-/* Selects the smallest stored size that is large enough, or else the largest. Returns it. */
-static double select_strike(FT_Face face, double size)
-{
-    int best = 0;
-    for (int i = 1; i < face->num_fixed_sizes; i++) {
-        const double held = (double)face->available_sizes[best].y_ppem / SUBPIXELS;
-        const double offered = (double)face->available_sizes[i].y_ppem / SUBPIXELS;
-        if (held < size ? offered > held : offered >= size && offered < held)
-            best = i;
-    }
-    return FT_Select_Size(face, best) == 0 ? (double)face->available_sizes[best].y_ppem / SUBPIXELS
-                                           : 0;
-}
-
-/* FreeType prefers a glyph's SVG document to its outline, but cannot render one. */
-static bool load_glyph(FT_Face face, FT_UInt id, FT_Int32 flags)
-{
-    if (FT_Load_Glyph(face, id, flags | (FT_Int32)FT_LOAD_COLOR) == 0 &&
-        (face->glyph->format == FT_GLYPH_FORMAT_OUTLINE ||
-         face->glyph->format == FT_GLYPH_FORMAT_BITMAP))
-        return true;
-    return FT_Load_Glyph(face, id, flags) == 0;
-}
-
-/* Leaves the glyph in the face's slot, and returns the size that it has there, or 0. */
-static double load(FT_Face face, struct glyph_request request)
-{
-    const double size = (double)request.size / SIZE_STEPS;
-    if (!FT_IS_SCALABLE(face) || (FT_HAS_COLOR(face) && FT_HAS_FIXED_SIZES(face))) {
-        const double strike = select_strike(face, size);
-        return load_glyph(face, request.id, FT_LOAD_DEFAULT) ? strike : 0;
-    }
-    /* Light hinting moves edges only up and down, and so leaves the spacing alone. */
-    const bool is_hinted = request.fits_pixels && size <= MAX_HINTED_SIZE;
-    const FT_Int32 hinting = is_hinted ? FT_LOAD_TARGET_LIGHT : (FT_Int32)FT_LOAD_NO_HINTING;
-    if (FT_Set_Char_Size(face, 0, request.size * SUBPIXELS / SIZE_STEPS, 0, 0) != 0 ||
-        !load_glyph(face, request.id, hinting | (FT_Int32)FT_LOAD_NO_BITMAP))
-        return 0;
-    FT_BBox box;
-    FT_Outline_Get_CBox(&face->glyph->outline, &box);
-    if ((box.xMax - box.xMin) / SUBPIXELS > MAX_GLYPH_SIDE ||
-        (box.yMax - box.yMin) / SUBPIXELS > MAX_GLYPH_SIDE)
-        return 0;
-    FT_Outline_Translate(&face->glyph->outline, request.phase * SUBPIXELS / PHASES, 0);
-    return size;
 }
 
 static FT_Error grow(FT_Glyph *glyph, FT_Fixed radius)
@@ -218,28 +179,7 @@ static ej_status spread(ej_context *context, const FT_GlyphSlotRec *body, float 
     return EJ_OK;
 }
 
-static ej_status rasterize_outline(ej_context *context, FT_GlyphSlot slot, FT_Fixed radius,
-                                   struct raster *raster)
-{
-    FT_Glyph glyph;
-    if (slot->format != FT_GLYPH_FORMAT_OUTLINE || FT_Get_Glyph(slot, &glyph) != 0)
-        return EJ_OK;
-    ej_status status = EJ_OK;
-    if (grow(&glyph, radius) == 0 && FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) == 0 &&
-        slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY) {
-        fill_in((FT_BitmapGlyph)glyph, slot);
-        /* A stroke cancels itself around whatever is narrower than it, such as a dot. */
-        status =
-            spread(context, slot, (float)radius / SUBPIXELS - STROKE_RIM, (FT_BitmapGlyph)glyph);
-        if (status == EJ_OK)
-            status = convert(context, (FT_BitmapGlyph)glyph, 1, raster);
-    }
-    FT_Done_Glyph(glyph);
-    return status;
-}
-
-/* A stored bitmap has no contour to stroke. It is grown at its own size, and shrinking smooths it.
- */
+/* A bitmap has no contour to stroke. It is grown at its own size, and shrinking smooths it. */
 static ej_status outline_bitmap(ej_context *context, const FT_GlyphSlotRec *body, float radius,
                                 float scale, struct raster *raster)
 {
@@ -263,22 +203,51 @@ static ej_status outline_bitmap(ej_context *context, const FT_GlyphSlotRec *body
     return status;
 }
 
+/* `body` is the glyph, rendered. */
+static ej_status outline_contour(ej_context *context, FT_Glyph *contour,
+                                 const FT_GlyphSlotRec *body, float radius, struct raster *raster)
+{
+    const FT_Error error = grow(contour, (FT_Fixed)(radius * SUBPIXELS));
+    if (error)
+        return check_freetype_memory(context, error);
+    const FT_BitmapGlyphRec *stroke = (FT_BitmapGlyph)*contour;
+    fill_in(stroke, body);
+    /* A stroke cancels itself around whatever is narrower than it, such as a dot. */
+    TRY(spread(context, body, radius - STROKE_RIM, stroke));
+    return convert(context, stroke, 1, raster);
+}
+
+/* A glyph of coloured layers has a contour, but that need not be the shape that they make. */
+static ej_status rasterize_outline(ej_context *context, FT_GlyphSlot slot, float radius,
+                                   float scale, struct raster *raster)
+{
+    FT_Glyph contour = NULL;
+    FT_Error error = slot->format == FT_GLYPH_FORMAT_OUTLINE ? FT_Get_Glyph(slot, &contour) : 0;
+    error = error ? error : FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+    ej_status status;
+    if (error)
+        status = check_freetype_memory(context, error);
+    else if (contour && slot->bitmap.pixel_mode == FT_PIXEL_MODE_GRAY)
+        status = outline_contour(context, &contour, slot, radius, raster);
+    else
+        status = outline_bitmap(context, slot, radius, scale, raster);
+    FT_Done_Glyph(contour);
+    return status;
+}
+
 ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
                              struct glyph_request request, uint32_t max_side, struct raster *raster)
 {
     *raster = (struct raster){.max_side = max_side};
-    const double loaded_size = load(face->freetype, request);
     FT_GlyphSlot slot = face->freetype->glyph;
-    if (loaded_size <= 0)
-        return EJ_OK;
-    const float scale = (float)((double)request.size / SIZE_STEPS / loaded_size);
-    if (request.outline > 0 && slot->format == FT_GLYPH_FORMAT_BITMAP)
-        return outline_bitmap(context, slot, (float)request.outline / OUTLINE_STEPS, scale, raster);
-    if (request.outline > 0)
-        return rasterize_outline(context, slot, request.outline * SUBPIXELS / OUTLINE_STEPS,
+    float scale;
+    FT_Error error = ej_glyph_load(face->freetype, request, &scale);
+    if (!error && request.outline > 0)
+        return rasterize_outline(context, slot, (float)request.outline / OUTLINE_STEPS, scale,
                                  raster);
-    if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0)
-        return EJ_OK;
+    error = error ? error : FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL);
+    if (error)
+        return check_freetype_memory(context, error);
     const FT_BitmapGlyphRec glyph = {
         .left = slot->bitmap_left, .top = slot->bitmap_top, .bitmap = slot->bitmap};
     return convert(context, &glyph, scale, raster);

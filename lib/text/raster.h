@@ -6,7 +6,9 @@
 
 enum {
     MAX_RASTER_SIZE = 512, /* larger text is magnified */
-    SIZE_STEPS = 2,        /* to a pixel */
+    MAX_GLYPH_SIDE = 8 * MAX_RASTER_SIZE,
+    SUBPIXELS = 64, /* FreeType's steps to a pixel */
+    SIZE_STEPS = 2, /* to a pixel */
     OUTLINE_STEPS = 4,
     MAX_OUTLINE = 2047, /* in those steps */
     PHASE_BITS = 2,
@@ -33,7 +35,10 @@ struct raster {
     uint32_t max_side; /* of the image */
 };
 
-/* A glyph that FreeType cannot draw has no ink. */
+/* Leaves the glyph in the face's slot. `scale` takes it to the size that was asked for. */
+FT_Error ej_glyph_load(FT_Face face, struct glyph_request request, float *scale);
+
+/* A glyph that FreeType cannot draw has no ink, unless it only lacked memory. */
 ej_status ej_glyph_rasterize(ej_context *context, const struct face *face,
                              struct glyph_request request, uint32_t max_side,
                              struct raster *raster);

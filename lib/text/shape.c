@@ -111,8 +111,9 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
     /* Emoji fonts may join a sequence by these same features. */
     const bool keeps_apart =
         !face->has_color && (shaper->style->letter_spacing != 0 || changes_color(work, run));
-    hb_shape(face->harfbuzz, buffer, no_ligatures, keeps_apart ? COUNT_OF(no_ligatures) : 0);
-    if (!hb_buffer_allocation_successful(buffer))
+    if (!hb_shape_full(face->harfbuzz, buffer, no_ligatures,
+                       keeps_apart ? COUNT_OF(no_ligatures) : 0, NULL) ||
+        !hb_buffer_allocation_successful(buffer))
         return FAIL(shaper->typesetter->context, EJ_NO_MEMORY, "out of memory for HarfBuzz");
 
     unsigned count;
@@ -121,7 +122,9 @@ static ej_status shape_outlines(struct shaper *shaper, const struct face *face, 
     const double scale = shaper->style->size / face->units_per_em;
     for (unsigned i = 0; i < count; i++) {
         const uint32_t letter = around.start + glyphs[i].cluster;
-        const bool is_space = work->codes.items[letter] == ' ' && places[i].x_advance > 0;
+        /* A mark after a space belongs to the same letter. */
+        const bool is_space =
+            work->codes.items[letter] == ' ' && glyphs[i].codepoint == face->space;
         TRY(add_glyph(shaper,
                       (struct shaped){letter, glyphs[i].codepoint, places[i].x_advance * scale,
                                       places[i].x_offset * scale, -places[i].y_offset * scale,

@@ -54,6 +54,23 @@ describe("a font", function()
 		assert.matches(path, t.failure(font.define, "mono", { path = path, index = 9 }), 1, true)
 	end)
 
+	it("is not taken from an installed file that cannot be shaped with", function()
+		t.with_files(function(write)
+			write("regular.bdf", table.concat({
+				"STARTFONT 2.1", "FONT rival", "SIZE 16 75 75", "FONTBOUNDINGBOX 8 1 0 0", "STARTPROPERTIES 5",
+				'FAMILY_NAME "DejaVu Serif"', 'WEIGHT_NAME "Bold"', "PIXEL_SIZE 16", 'CHARSET_REGISTRY "ISO10646"',
+				'CHARSET_ENCODING "1"', "ENDPROPERTIES", "CHARS 1", "STARTCHAR A", "ENCODING 65", "SWIDTH 500 0",
+				"DWIDTH 8 0", "BBX 8 1 0 0", "BITMAP", "FF", "ENDCHAR", "ENDFONT", "",
+			}, "\n"))
+			local folder = write("serif.ttf", t.read(serif)):match "(.*)/"
+			local settings = ("<fontconfig><dir>%s</dir><cachedir>%s/cache</cachedir></fontconfig>"):format(folder, folder)
+			assert.equal("defined\n", t.ej2d("--frames 1 " .. write("main.lua", [[
+				require "ejoy2d.font".define("a", { family = "DejaVu Serif:bold:scalable=false:lang=und" })
+				print "defined"
+			]]), "FONTCONFIG_FILE=" .. write("fonts.conf", settings)))
+		end)
+	end)
+
 	it("is the default for an empty or unknown name", function()
 		font.define("system", { family = "sans-serif" })
 		t.alike(picture "", picture "system")

@@ -150,6 +150,10 @@ describe("text", function()
 			end
 		end)
 
+		it("that begin with a space show the rest", function()
+			assert.is_true(t.find(t.picture(" 🏽", EMOJI)).count > 100)
+		end)
+
 		it("may be piles of marks, and brackets may be countless", function()
 			assert.equal(1, t.label("a" .. ("\u{301}"):rep(20000), { width = 100 }).length)
 			assert.equal(20001, t.label("ب" .. ("()"):rep(10000), { width = 100 }).length)

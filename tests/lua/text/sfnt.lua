@@ -1,0 +1,56 @@
+-- Takes a TrueType file apart and puts it together, and makes tables that no installed font has.
+local sfnt = {}
+
+---@param file string
+---@return table<string, string> tables By tag.
+function sfnt.read(file)
+	local tables = {}
+	for i = 1, (">I2"):unpack(file, 5) do
+		local tag, _, offset, length = (">c4I4I4I4"):unpack(file, 16 * i - 3)
+		tables[tag] = file:sub(offset + 1, offset + length)
+	end
+	return tables
+end
+
+---@param tables table<string, string>
+---@return string file
+function sfnt.write(tables)
+	local tags, records, contents = {}, {}, {}
+	for tag in pairs(tables) do
+		tags[#tags + 1] = tag
+	end
+	table.sort(tags)
+	local offset = 12 + 16 * #tags
+	for i, tag in ipairs(tags) do
+		records[i] = (">c4I4I4I4"):pack(tag, 0, offset, #tables[tag])
+		contents[i] = tables[tag] .. ("\0"):rep(-#tables[tag] % 4)
+		offset = offset + #contents[i]
+	end
+	return (">I4I2c6"):pack(0x10000, #tags, "") .. table.concat(records) .. table.concat(contents)
+end
+
+---Adds bitmaps for 20 pixels to the em: one glyph, of 8 by 8 pixels that all hold `level`.
+---@param tables table<string, string>
+---@param glyph integer
+---@param bits integer In a pixel.
+---@param level integer
+function sfnt.add_strike(tables, glyph, bits, level)
+	local byte = level * 255 // ((1 << bits) - 1)
+	local image = (">BBbbB"):pack(8, 8, 0, 8, 8) .. string.char(byte):rep(8 * bits)
+	local index = (">I2I2I4 I2I2I4 I4I4"):pack(glyph, glyph, 8, 1, 1, 4, 0, #image)
+	local lines = (">bbc10"):pack(16, -4, "")
+	tables.EBDT = (">I4"):pack(0x20000) .. image
+	tables.EBLC = (">I4I4 I4I4I4I4 c12c12 I2I2BBBb"):pack(0x20000, 1, 56, #index, 1, 0, lines, lines, glyph, glyph,
+		20, 20, bits, 1) .. index
+end
+
+---Makes a glyph one red layer, in the shape of another.
+---@param tables table<string, string>
+---@param glyph integer
+---@param shape integer
+function sfnt.add_red_layer(tables, glyph, shape)
+	tables.COLR = (">I2I2I4I4I2 I2I2I2 I2I2"):pack(0, 1, 14, 20, 1, glyph, 0, 1, shape, 0)
+	tables.CPAL = (">I2I2I2I2I4I2 BBBB"):pack(0, 1, 1, 1, 14, 0, 0, 0, 255, 255)
+end
+
+return sfnt
