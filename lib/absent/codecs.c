@@ -7,9 +7,10 @@ static ej_status refuse(ej_context *context, const char *format)
                 format);
 }
 
-ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
+ej_status ej_png_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                        ej_image *image)
 {
-    (void)bytes, (void)size, (void)image;
+    (void)file, (void)depth, (void)image;
     return refuse(context, "PNG");
 }
 
@@ -19,8 +20,9 @@ ej_status ej_image_encode_png(ej_context *context, const ej_image *image, ej_byt
     return refuse(context, "PNG");
 }
 
-ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
+ej_status ej_jpeg_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                         ej_image *image)
 {
-    (void)bytes, (void)size, (void)image;
+    (void)file, (void)depth, (void)image;
     return refuse(context, "JPEG");
 }

@@ -116,7 +116,7 @@ static ej_status unpack(ej_context *context, const struct archive_header *header
         ZSTD_decompress(archive->memory.data, (size_t)header->unpacked_size, file + sizeof *header,
                         (size_t)header->size - sizeof *header);
     if (ZSTD_getErrorCode(size) == ZSTD_error_memory_allocation)
-        return FAIL(context, EJ_NO_MEMORY, "out of memory");
+        return FAIL(context, EJ_NO_MEMORY, "out of memory for zstd");
     if (ZSTD_isError(size))
         return FAIL(context, EJ_BAD_DATA, "the package cannot be unpacked: %s",
                     ZSTD_getErrorName(size));

@@ -1,18 +1,25 @@
-/* A load reads and decodes with a context of its own, and touches the real one only to finish. */
+/* A load reads and decodes with a context of its own, and touches the real one only to finish.
+ * It gathers all of its files before it decodes any, so that one past a limit is refused early. */
 #ifndef EJ_ASSET_LOAD_H
 #define EJ_ASSET_LOAD_H
 
 #include "asset/package.h"
+#include "asset/path.h"
 #include "asset/texture_files.h"
 #include "base/array.h"
 #include "ejoy2d/load.h"
 
 #include <stdatomic.h>
 
+struct loaded_image {
+    struct texture_source source; /* until it is decoded */
+    ej_texels *texels;            /* NULL for a texture that nothing draws from */
+};
+
 struct loaded_font {
     ej_bytes file; /* unless it lies in the archive */
     ej_string data;
-    ARRAY(ej_texels *) pages;
+    ARRAY(struct loaded_image) pages;
 };
 
 struct ej_load {
@@ -22,14 +29,14 @@ struct ej_load {
     uint32_t compressions;
 
     ej_status status;
-    atomic_uint steps_done, steps; /* opening, each texture, each font */
+    atomic_uint steps_done, steps; /* opening; gathering each loose part; decoding each item */
     ej_archive archive;
     ej_bytes blob;
     ej_pack *pack;
-    size_t files;                /* textures, fonts, and the pages met so far */
-    uint64_t decoded_bytes;      /* so far */
-    ARRAY(bool) is_drawn;        /* for each texture; listed when the first is found missing */
-    ARRAY(ej_texels *) textures; /* NULL for one that nothing draws from */
+    size_t files;                        /* textures, fonts, and the pages met so far */
+    uint64_t loose_bytes, decoded_bytes; /* of the files gathered so far */
+    ARRAY(bool) is_drawn; /* for each texture; listed when the first is found missing */
+    ARRAY(struct loaded_image) textures;
     ARRAY(struct loaded_font) fonts;
 };
 
@@ -38,5 +45,42 @@ static inline const char *name_of_load(const ej_load *load)
 {
     return load->path[0] ? load->path : "the package in memory";
 }
+
+static inline bool is_archive(const ej_load *load)
+{
+    return load->archive.memory.data;
+}
+
+/* Its items are its textures, and then its fonts. */
+static inline uint32_t item_count(const ej_load *load)
+{
+    return load->pack->texture_count + ej_pack_font_count(load->pack);
+}
+
+/* What it gathers in turn: each item's own files, and then each font's pages. */
+static inline uint32_t part_count(const ej_load *load)
+{
+    return item_count(load) + ej_pack_font_count(load->pack);
+}
+
+/* Says which item a failure is of, and returns `status`. A loose texture's has its path already. */
+static inline ej_status blame_item(const ej_load *load, uint32_t item, ej_status status)
+{
+    const uint32_t textures = load->pack->texture_count;
+    if (status != EJ_OK && item >= textures)
+        ej_locate_error(load->worker, "%s: font \"%.*s\"", name_of_load(load),
+                        STRING_ARGS(ej_pack_font(load->pack, item - textures).name));
+    else if (status != EJ_OK && is_archive(load))
+        ej_locate_error(load->worker, "%s: texture %u", name_of_load(load), item + 1);
+    return status;
+}
+
+/* load_gather.c */
+
+/* Opens the package's own file. An archive's parts are gathered with it. */
+ej_status ej_load_open(ej_load *load);
+
+/* Reads the next part's files, and holds what their headers state to the limits. */
+ej_status ej_load_gather(ej_load *load, uint32_t part);
 
 #endif

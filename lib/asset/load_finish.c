@@ -16,8 +16,8 @@ static ej_status upload_textures(const ej_load *load, ej_package *package)
         const ej_filter filter =
             load->options.filter ? load->options.filter : ej_pack_texture(load->pack, i).filter;
         ej_texture *texture = &package->holdings->textures[i];
-        const ej_status status =
-            upload(load->context, load->textures.items[i], filter == EJ_FILTER_NEAREST, texture);
+        const ej_status status = upload(load->context, load->textures.items[i].texels,
+                                        filter == EJ_FILTER_NEAREST, texture);
         if (status != EJ_OK) {
             ej_locate_error(load->context, "texture %u", i + 1);
             return status;
@@ -36,7 +36,7 @@ static ej_status define_font(const ej_load *load, uint32_t index)
     ej_status status = ARRAY_RESERVE(context, pages, font->pages.count);
     for (size_t i = 0; i < font->pages.count && status == EJ_OK; i++) {
         pages.items[pages.count++] = (ej_texture){0};
-        status = upload(context, font->pages.items[i], entry.filter != EJ_FILTER_LINEAR,
+        status = upload(context, font->pages.items[i].texels, entry.filter != EJ_FILTER_LINEAR,
                         &pages.items[i]);
     }
     const ej_font_source source = {.struct_size = sizeof source,

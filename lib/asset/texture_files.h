@@ -6,28 +6,27 @@
 #include "ejoy2d/archive.h"
 #include "ejoy2d/texels.h"
 
-enum { PATH_SPACE = 4096 };
-
-struct texel_request {
-    ej_texels_options decoding;
-    uint32_t compressions; /* that the device has */
+/* The chosen file or Netpbm pair, of which only the headers have been looked at. Zeroed is none. */
+struct texture_source {
+    ej_string file, color, alpha;
+    size_t decoded_size;
+    ej_bytes held[2]; /* the files and their path, unless they lie in an archive */
+    char *path;
 };
 
-/* Joins two parts into a buffer of PATH_SPACE bytes. */
-ej_status ej_path_join(ej_context *context, char *path, ej_string start, ej_string end);
+/* As ejoy2d/load.h describes. `compressions` are those that the device has. */
+ej_status ej_source_find(ej_context *context, const char *path, uint32_t compressions,
+                         struct texture_source *source);
 
-/* Up to and with the last slash. */
-ej_string ej_path_folder(const char *path);
+/* The same among an archive's files, of which there may be none. */
+ej_status ej_source_choose(ej_context *context, const ej_texture_files *files,
+                           uint32_t compressions, struct texture_source *source);
 
-/* Whether it ends with that lower-case text, in either case. */
-bool ej_path_has_extension(const char *path, const char *extension);
+/* Stores NULL for none. */
+ej_status ej_source_decode(ej_context *context, const struct texture_source *source,
+                           const ej_texels_options *options, ej_texels **texels);
 
-/* As load.h describes. */
-ej_status ej_texels_find(ej_context *context, const char *path, const struct texel_request *request,
-                         ej_texels **texels);
-
-/* The same among an archive's files. Stores NULL when there are none. */
-ej_status ej_texels_choose(ej_context *context, const ej_texture_files *files,
-                           const struct texel_request *request, ej_texels **texels);
+/* Leaves it none. */
+void ej_source_free(ej_context *context, struct texture_source *source);
 
 #endif

@@ -25,10 +25,17 @@ ej_status ej_image_to_rgba(ej_context *context, const ej_image *image, ej_image 
 /* Averages each two by two pixels. An odd side rounds up. */
 ej_status ej_image_halve(ej_context *context, const ej_image *image, ej_image *half);
 
-/* The pixels that a PNG or JPEG file says it has, without decoding it; 0 for anything else. */
-uint64_t ej_image_stated_pixels(ej_string file);
+/* With HEADER_ONLY, the image gets its size and no samples. */
+enum decoding_depth { HEADER_ONLY, WHOLE_IMAGE };
 
-ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
-ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image);
+ej_status ej_png_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                        ej_image *image);
+ej_status ej_jpeg_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                         ej_image *image);
+
+/* As ej_image_decode and ej_image_decode_netpbm, but they read only headers. */
+ej_status ej_image_measure(ej_context *context, ej_string file, ej_image *image);
+ej_status ej_image_measure_netpbm(ej_context *context, ej_string color, ej_string alpha,
+                                  ej_image *image);
 
 #endif

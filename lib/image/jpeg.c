@@ -14,7 +14,9 @@ struct decoding {
     struct jpeg_progress_mgr progress;
     jmp_buf escape;
     ej_context *context;
+    enum decoding_depth depth;
     ej_image image;
+    ej_status failure;
 };
 
 static void on_error(j_common_ptr jpeg)
@@ -22,16 +24,22 @@ static void on_error(j_common_ptr jpeg)
     struct decoding *decoding = jpeg->client_data;
     char message[JMSG_LENGTH_MAX];
     jpeg->err->format_message(jpeg, message);
-    ej_set_error(decoding->context, "damaged JPEG file (%s)", message);
+    const int code = jpeg->err->msg_code;
+    decoding->failure =
+        code == JERR_OUT_OF_MEMORY || code == JERR_NO_BACKING_STORE
+            ? FAIL(decoding->context, EJ_NO_MEMORY, "out of memory for libjpeg")
+            : FAIL(decoding->context, EJ_BAD_DATA, "damaged JPEG file (%s)", message);
     longjmp(decoding->escape, 1);
 }
 
-/* libjpeg only warns when pixels are missing, and fills them with grey. */
+/* libjpeg only warns when pixels are missing, and fills them with grey. These few lose none. */
 static void on_message(j_common_ptr jpeg, int level)
 {
-    int code = jpeg->err->msg_code;
-    if (level < 0 && (code == JWRN_JPEG_EOF || code == JWRN_HIT_MARKER ||
-                      code == JWRN_HUFF_BAD_CODE || code == JWRN_MUST_RESYNC))
+    const int code = jpeg->err->msg_code;
+    const bool is_harmless = code == JWRN_ADOBE_XFORM || code == JWRN_BOGUS_PROGRESSION ||
+                             code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||
+                             code == JWRN_NOT_SEQUENTIAL;
+    if (level < 0 && !is_harmless)
         on_error(jpeg);
 }
 
@@ -42,15 +50,15 @@ static void on_progress(j_common_ptr jpeg)
     struct decoding *decoding = jpeg->client_data;
     if (decoding->jpeg.input_scan_number <= MOST_SCANS)
         return;
-    ej_set_error(decoding->context, "damaged JPEG file (it has more than %d scans)", MOST_SCANS);
+    decoding->failure = FAIL(decoding->context, EJ_BAD_DATA,
+                             "damaged JPEG file (it has more than %d scans)", MOST_SCANS);
     longjmp(decoding->escape, 1);
 }
 
 /* With Huffman's codes, each block takes a bit at least. */
-static ej_status check_header(struct decoding *decoding, size_t size)
+static ej_status check_length(const struct decoding *decoding, size_t size)
 {
     const struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
-    TRY(ej_image_check_stated(decoding->context, jpeg->image_width, jpeg->image_height));
     const size_t blocks =
         (size_t)jpeg->comp_info->width_in_blocks * jpeg->comp_info->height_in_blocks;
     if (!jpeg->arith_code && blocks / 8 > size)
@@ -70,16 +78,23 @@ static void inks_to_rgba(ej_image *image, bool inverted)
     }
 }
 
-static ej_status read_image(struct decoding *decoding, const void *bytes, size_t size)
+static ej_status read_header(struct decoding *decoding, ej_string file)
+{
+    struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
+    jpeg_create_decompress(jpeg);
+    jpeg_mem_src(jpeg, (const unsigned char *)file.bytes, (unsigned long)file.length);
+    jpeg->progress = &decoding->progress;
+    jpeg_read_header(jpeg, TRUE);
+    decoding->image = (ej_image){jpeg->image_width, jpeg->image_height, 4, NULL};
+    return ej_image_check_stated(decoding->context, jpeg->image_width, jpeg->image_height);
+}
+
+static ej_status read_pixels(struct decoding *decoding, size_t size)
 {
     struct jpeg_decompress_struct *jpeg = &decoding->jpeg;
     ej_image *image = &decoding->image;
-    jpeg_create_decompress(jpeg);
-    jpeg_mem_src(jpeg, bytes, (unsigned long)size);
-    jpeg->progress = &decoding->progress;
-    jpeg_read_header(jpeg, TRUE);
-    TRY(check_header(decoding, size));
-    TRY(ej_image_new(decoding->context, jpeg->image_width, jpeg->image_height, 4, image));
+    TRY(check_length(decoding, size));
+    TRY(ej_image_new(decoding->context, image->width, image->height, 4, image));
 
     bool inks = jpeg->out_color_space == JCS_CMYK;
     if (!inks)
@@ -94,23 +109,25 @@ static ej_status read_image(struct decoding *decoding, const void *bytes, size_t
     return EJ_OK;
 }
 
-static ej_status read_guarded(struct decoding *decoding, const void *bytes, size_t size)
+static ej_status read_guarded(struct decoding *decoding, ej_string file)
 {
     if (setjmp(decoding->escape))
-        return EJ_BAD_DATA;
-    return read_image(decoding, bytes, size);
+        return decoding->failure;
+    TRY(read_header(decoding, file));
+    return decoding->depth == WHOLE_IMAGE ? read_pixels(decoding, file.length) : EJ_OK;
 }
 
-ej_status ej_jpeg_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
+ej_status ej_jpeg_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                         ej_image *image)
 {
-    struct decoding decoding = {.context = context};
+    struct decoding decoding = {.context = context, .depth = depth};
     decoding.jpeg.err = jpeg_std_error(&decoding.errors);
     decoding.jpeg.client_data = &decoding;
     decoding.errors.error_exit = on_error;
     decoding.errors.emit_message = on_message;
     decoding.progress.progress_monitor = on_progress;
 
-    ej_status status = read_guarded(&decoding, bytes, size);
+    ej_status status = read_guarded(&decoding, file);
     jpeg_destroy_decompress(&decoding.jpeg);
     if (status == EJ_OK)
         *image = decoding.image;

@@ -156,6 +156,23 @@ static ej_status read_headers(struct reader *color, struct reader *alpha)
     return EJ_OK;
 }
 
+static ej_image shape_of(const struct reader *ppm, const struct reader *pgm)
+{
+    const struct reader *first = ppm->next ? ppm : pgm;
+    return (ej_image){first->width, first->height, ppm->next && pgm->next ? 4 : first->channels,
+                      NULL};
+}
+
+ej_status ej_image_measure_netpbm(ej_context *context, ej_string color, ej_string alpha,
+                                  ej_image *image)
+{
+    struct reader ppm = reader_of(context, color, ".ppm", 3);
+    struct reader pgm = reader_of(context, alpha, ".pgm", 1);
+    TRY(read_headers(&ppm, &pgm));
+    *image = shape_of(&ppm, &pgm);
+    return EJ_OK;
+}
+
 ej_status ej_image_decode_netpbm(ej_context *context, ej_string color, ej_string alpha,
                                  ej_image *image, bool *four_bit)
 {
@@ -163,20 +180,19 @@ ej_status ej_image_decode_netpbm(ej_context *context, ej_string color, ej_string
     struct reader pgm = reader_of(context, alpha, ".pgm", 1);
     TRY(read_headers(&ppm, &pgm));
 
-    const struct reader *first = ppm.next ? &ppm : &pgm, *last = pgm.next ? &pgm : &ppm;
-    uint32_t channels = first == last ? first->channels : 4;
-    ej_image decoded;
-    TRY(ej_image_new(context, first->width, first->height, channels, &decoded));
+    ej_image decoded = shape_of(&ppm, &pgm);
+    TRY(ej_image_new(context, decoded.width, decoded.height, decoded.channels, &decoded));
     ej_status status = ppm.next ? read_raster(&ppm, &decoded, 0) : EJ_OK;
     if (status == EJ_OK && pgm.next)
-        status = read_raster(&pgm, &decoded, channels - 1);
+        status = read_raster(&pgm, &decoded, decoded.channels - 1);
     if (status != EJ_OK) {
         ej_image_free(context, &decoded);
         return status;
     }
     *image = decoded;
     if (four_bit)
-        *four_bit = first->max == FOUR_BIT_MAX && last->max == FOUR_BIT_MAX;
+        *four_bit =
+            (!ppm.next || ppm.max == FOUR_BIT_MAX) && (!pgm.next || pgm.max == FOUR_BIT_MAX);
     return EJ_OK;
 }
 

@@ -5,9 +5,39 @@
 /* libpng reports errors by longjmp, so what must outlive one stays in here. */
 struct decoding {
     ej_context *context;
+    enum decoding_depth depth;
     const uint8_t *next, *end;
     ej_image image;
+    bool lacks_memory;
 };
+
+/* libpng does not say how large a block was when it frees it. */
+union block_header {
+    size_t size;
+    max_align_t alignment;
+};
+
+static png_voidp allocate(png_structp png, png_alloc_size_t size)
+{
+    struct decoding *decoding = png_get_mem_ptr(png);
+    union block_header *header = size <= SIZE_MAX - sizeof *header
+                                     ? ej_allocate(decoding->context, sizeof *header + size)
+                                     : NULL;
+    if (!header) {
+        decoding->lacks_memory = true;
+        return NULL;
+    }
+    header->size = sizeof *header + size;
+    return header + 1;
+}
+
+static void release(png_structp png, png_voidp block)
+{
+    const struct decoding *decoding = png_get_mem_ptr(png);
+    union block_header *header = block;
+    if (header)
+        ej_release(decoding->context, header - 1, header[-1].size);
+}
 
 static void on_error(png_structp png, png_const_charp message)
 {
@@ -31,28 +61,28 @@ static void read_bytes(png_structp png, png_bytep to, size_t size)
     decoding->next += size;
 }
 
-/* Before any memory is set aside for the pixels, the file must be long enough to hold them. */
 static ej_status read_header(struct decoding *decoding, png_structp png, png_infop info)
 {
-    enum { BEST_DEFLATE_RATIO = 1032 };
+    ej_image *image = &decoding->image;
     png_set_read_fn(png, decoding, read_bytes);
+    /* Past a limit of its own, libpng would call the file damaged. */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     /* Only the chunks that make the pixels are read: text and profiles may inflate to gigabytes. */
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
     png_read_info(png, info);
-    const uint32_t height = png_get_image_height(png, info);
-    TRY(ej_image_check_stated(decoding->context, png_get_image_width(png, info), height));
-    if (png_get_rowbytes(png, info) * height / BEST_DEFLATE_RATIO >
-        (size_t)(decoding->end - decoding->next))
-        png_error(png, "it is cut short");
-    return EJ_OK;
+    *image = (ej_image){png_get_image_width(png, info), png_get_image_height(png, info), 4, NULL};
+    return ej_image_check_stated(decoding->context, image->width, image->height);
 }
 
-static ej_status read_image(struct decoding *decoding, png_structp png, png_infop info)
+static ej_status read_pixels(struct decoding *decoding, png_structp png, png_infop info)
 {
+    enum { BEST_DEFLATE_RATIO = 1032 };
     ej_image *image = &decoding->image;
-    TRY(read_header(decoding, png, info));
-    TRY(ej_image_new(decoding->context, png_get_image_width(png, info),
-                     png_get_image_height(png, info), 4, image));
+    /* Before any memory is set aside for the pixels, the file must be long enough to hold them. */
+    if (png_get_rowbytes(png, info) * image->height / BEST_DEFLATE_RATIO >
+        (size_t)(decoding->end - decoding->next))
+        png_error(png, "it is cut short");
+    TRY(ej_image_new(decoding->context, image->width, image->height, 4, image));
 
     png_set_expand(png);
     png_set_scale_16(png);
@@ -71,18 +101,25 @@ static ej_status read_guarded(struct decoding *decoding, png_structp png, png_in
 {
     if (setjmp(png_jmpbuf(png)))
         return EJ_BAD_DATA;
-    return read_image(decoding, png, info);
+    TRY(read_header(decoding, png, info));
+    return decoding->depth == WHOLE_IMAGE ? read_pixels(decoding, png, info) : EJ_OK;
 }
 
-ej_status ej_png_decode(ej_context *context, const void *bytes, size_t size, ej_image *image)
+ej_status ej_png_decode(ej_context *context, ej_string file, enum decoding_depth depth,
+                        ej_image *image)
 {
-    struct decoding decoding = {context, bytes, (const uint8_t *)bytes + size, {0}};
-    png_structp png =
-        png_create_read_struct(PNG_LIBPNG_VER_STRING, &decoding, on_error, ignore_warning);
+    const uint8_t *bytes = (const uint8_t *)file.bytes;
+    struct decoding decoding = {context, depth, bytes, bytes + file.length, {0}, false};
+    png_structp png = png_create_read_struct_2(PNG_LIBPNG_VER_STRING, &decoding, on_error,
+                                               ignore_warning, &decoding, allocate, release);
     png_infop info = png ? png_create_info_struct(png) : NULL;
-    ej_status status = info ? read_guarded(&decoding, png, info)
-                            : FAIL(context, EJ_NO_MEMORY, "out of memory for a PNG decoder");
+    ej_status status =
+        info ? read_guarded(&decoding, png, info)
+             : FAIL(context, EJ_UNSUPPORTED, "libpng is not the version that this was built for");
     png_destroy_read_struct(&png, &info, NULL);
+    /* libpng reports that as it does damage, or only warns and leaves a chunk out. */
+    if (decoding.lacks_memory)
+        status = FAIL(context, EJ_NO_MEMORY, "out of memory for libpng");
     if (status == EJ_OK)
         *image = decoding.image;
     else

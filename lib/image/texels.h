@@ -55,6 +55,9 @@ static inline struct texel_view view_of_rgba(const ej_image *rgba)
 /* Makes texels that hold nothing but a copy of the file. */
 ej_status ej_texels_new(ej_context *context, const void *file, size_t size, ej_texels **texels);
 
+/* The format and size that ej_texels_decode would give, from the file's header. */
+ej_status ej_texels_measure(ej_context *context, ej_string file, struct texel_view *view);
+
 const char *ej_compression_name(ej_compression compression);
 
 #endif

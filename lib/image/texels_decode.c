@@ -43,6 +43,20 @@ static ej_status read_file(ej_texels *texels)
     return EJ_OK;
 }
 
+ej_status ej_texels_measure(ej_context *context, ej_string file, struct texel_view *view)
+{
+    container_reader *read = ej_container_reader(file);
+    if (read) {
+        *view = (struct texel_view){0};
+        TRY(read(context, file, view));
+        return ej_container_finish(context, view);
+    }
+    ej_image image;
+    TRY(ej_image_measure(context, file, &image));
+    *view = view_of_rgba(&image);
+    return EJ_OK;
+}
+
 ej_status ej_texels_decode(ej_context *context, const void *bytes, size_t size,
                            const ej_texels_options *options, ej_texels **texels)
 {

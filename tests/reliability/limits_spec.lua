@@ -4,6 +4,7 @@ local expect = require "support.expect"
 local inputs = require "tests.reliability.support.inputs"
 local lab = require "lab"
 local quantities = require "tests.reliability.support.quantities"
+local scratch = require "tests.lua.support.scratch"
 local simplepackage = require "ejoy2d.simplepackage"
 local texture = require "ejoy2d.texture"
 
@@ -49,6 +50,27 @@ describe("limits", function()
 		local pattern = inputs.folder_of { { type = "font", name = "a", file = "a.fnt" } }
 		lab.set_limits { decoded_bytes = 4 + #inputs.BITMAP_FONT + 3 }
 		expect.error("its images and fonts take more than", simplepackage.load_raw, { pattern = pattern, "art" })
+	end)
+
+	it("hold a package's fonts together before any of them is parsed", function()
+		local damaged = "info size=large"
+		local fonts = { { type = "font", name = "a", file = "a.fnt" }, { type = "font", name = "b", file = "a.fnt" } }
+		local files = { ["art.raw"] = inputs.blob(inputs.description(fonts)), ["art.1.png"] = lab.blank_png(1, 1),
+			["a.fnt"] = damaged }
+		local request = { pattern = scratch.folder(files) .. "/?", "art" }
+		expect.error("no number", simplepackage.load_raw, request)
+		lab.set_limits { decoded_bytes = 4 + 2 * #damaged - 1 }
+		expect.error("its images and fonts take more than", simplepackage.load_raw, request)
+	end)
+
+	it("hold a package's loose image files together, however little they decode to", function()
+		local request = { pattern = inputs.folder_of { { type = "font", name = "a", file = "a.fnt" } }, "art" }
+		local size = 2 * #lab.blank_png(1, 1)
+		lab.set_limits { unpacked_bytes = size - 1 }
+		expect.error("its image files take more than", simplepackage.load_raw, request)
+		lab.set_limits { unpacked_bytes = size }
+		simplepackage.load_raw(request)
+		simplepackage.unload "art"
 	end)
 
 	it("hold a file without an end", function()

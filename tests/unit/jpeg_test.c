@@ -94,6 +94,45 @@ TEST(a_file_cut_anywhere_before_its_end_marker_is_refused)
     }
 }
 
+enum { BASELINE = 0xc0, PROGRESSIVE = 0xc2, ARITHMETIC = 0xc9, SCAN = 0xda };
+
+static unsigned char *after_segment(unsigned char *segment)
+{
+    return segment + 2 + (segment[2] << 8 | segment[3]);
+}
+
+static unsigned char *find_segment(struct file file, int marker)
+{
+    unsigned char *at = file.bytes + 2;
+    while (at[1] != marker)
+        at = after_segment(at);
+    return at;
+}
+
+TEST(a_lack_of_memory_within_libjpeg_is_not_taken_for_damage)
+{
+    const struct file file = write_jpeg((struct form){JCS_RGB, 3, {9, 99, 199}, true});
+    /* Over a thousand rows, which a progressive file needs all at once. */
+    find_segment(file, PROGRESSIVE)[5] = 4;
+    setenv("JPEGMEM", "1", 1);
+    const ej_status status = ej_image_decode(rig.context, file.bytes, file.size, &(ej_image){0});
+    unsetenv("JPEGMEM");
+    assert_fails(status, EJ_NO_MEMORY, "out of memory");
+    free(file.bytes);
+}
+
+TEST(a_bad_arithmetic_code_is_refused)
+{
+    const struct file file = write_jpeg((struct form){JCS_RGB, 3, {9, 99, 199}, false});
+    find_segment(file, BASELINE)[1] = ARITHMETIC;
+    unsigned char *end_marker = file.bytes + file.size - 2;
+    for (unsigned char *at = after_segment(find_segment(file, SCAN)); at + 2 <= end_marker; at += 2)
+        at[0] = 0xff, at[1] = 0; /* eight set bits */
+    assert_fails(ej_image_decode(rig.context, file.bytes, file.size, &(ej_image){0}), EJ_BAD_DATA,
+                 "bad arithmetic code");
+    free(file.bytes);
+}
+
 TEST(another_kind_of_file_is_refused)
 {
     assert_fails(ej_image_decode(rig.context, "GIF89a", 6, &(ej_image){0}), EJ_BAD_DATA,
@@ -107,6 +146,8 @@ int main(void)
         RIGGED(grey_fills_all_three_colours),
         RIGGED(inks_are_read_inverted_as_adobe_stores_them),
         RIGGED(a_file_cut_anywhere_before_its_end_marker_is_refused),
+        RIGGED(a_lack_of_memory_within_libjpeg_is_not_taken_for_damage),
+        RIGGED(a_bad_arithmetic_code_is_refused),
         RIGGED(another_kind_of_file_is_refused),
     };
     return cmocka_run_group_tests_name("jpeg", tests, NULL, NULL);

@@ -99,6 +99,15 @@ TEST(a_failure_names_the_file)
                  "art/a.2: there is no such texture");
 }
 
+TEST(a_failure_past_the_header_names_the_file_too)
+{
+    serve_sample();
+    ej_package *package;
+    files[2].contents = ej_str("P3 1 1 255 1 2 300\n");
+    assert_fails(ej_package_load(rig.context, &from_raw, &package), EJ_BAD_DATA,
+                 "art/a.2: the .ppm file has the sample 300");
+}
+
 TEST(a_font_comes_through_the_reader)
 {
     serve_sample();
@@ -141,13 +150,14 @@ TEST(the_work_is_done_on_other_threads_a_file_at_a_time)
     ej_load *load;
     ej_package *package;
     assert_ok(ej_load_new(rig.context, &from_raw, &load));
-    for (int step = 0; step < 3; step++) {
+    enum { STEPS = 5 }; /* three files to read, and two to decode */
+    for (int step = 0; step < STEPS; step++) {
         pthread_t thread;
         void *goes_on;
-        assert_near(ej_load_progress(load), step / 3.0, 1e-9);
+        assert_near(ej_load_progress(load), (double)step / STEPS, 1e-9);
         require(pthread_create(&thread, NULL, work_once, load) == 0);
         pthread_join(thread, &goes_on);
-        assert_int_equal(goes_on != NULL, step < 2);
+        assert_int_equal(goes_on != NULL, step < STEPS - 1);
     }
     memset(files, 0, sizeof files);
     assert_ok(ej_load_finish(load, &package));
@@ -239,6 +249,7 @@ int main(void)
         WITH_SAMPLE(a_package_comes_through_the_reader_and_takes_its_textures_with_it),
         WITH_SAMPLE(an_archive_loads_from_memory),
         WITH_SAMPLE(a_failure_names_the_file),
+        WITH_SAMPLE(a_failure_past_the_header_names_the_file_too),
         WITH_SAMPLE(a_font_comes_through_the_reader),
         WITH_SAMPLE(a_compressed_texture_that_the_device_lacks_gives_way_to_a_png),
         WITH_SAMPLE(the_work_is_done_on_other_threads_a_file_at_a_time),

@@ -146,6 +146,33 @@ TEST(a_side_past_the_limit_is_refused)
                  "16385x1");
 }
 
+TEST(a_side_past_the_limit_of_libpng_is_refused_in_the_same_way)
+{
+    static const char file[] = "\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\x20\0\0\0\0\0\1\x08\0\0\0\0"
+                               "\xcd\x8d\x2b\x93\0\0\0\0IDAT";
+    assert_fails(ej_image_decode(rig.context, file, sizeof file - 1, &(ej_image){0}), EJ_OVER_LIMIT,
+                 "2097152x1");
+}
+
+TEST(a_lack_of_memory_within_libpng_is_not_taken_for_damage)
+{
+    const struct file file =
+        write_png((struct form){WIDTH, HEIGHT, 8, PNG_COLOR_TYPE_RGBA, false}, noise());
+    ej_image image;
+    size_t request = 1;
+    for (;; request++) {
+        rig.heap.fail_at = rig.heap.requests + request;
+        const ej_status status = ej_image_decode(rig.context, file.bytes, file.size, &image);
+        if (status == EJ_OK)
+            break;
+        assert_fails(status, EJ_NO_MEMORY, "out of memory");
+    }
+    rig.heap.fail_at = 0;
+    assert_true(request > 4);
+    assert_memory_equal(image.samples, noise(), (size_t)WIDTH * HEIGHT * 4);
+    ej_image_free(rig.context, &image);
+}
+
 TEST(only_a_whole_colour_image_can_be_encoded)
 {
     ej_bytes file;
@@ -180,6 +207,8 @@ int main(void)
         RIGGED(a_file_cut_anywhere_before_its_last_chunk_is_refused),
         RIGGED(a_changed_byte_among_the_pixels_is_refused),
         RIGGED(a_side_past_the_limit_is_refused),
+        RIGGED(a_side_past_the_limit_of_libpng_is_refused_in_the_same_way),
+        RIGGED(a_lack_of_memory_within_libpng_is_not_taken_for_damage),
         RIGGED(only_a_whole_colour_image_can_be_encoded),
         RIGGED(premultiplying_rounds_to_the_nearest_and_keeps_alpha),
     };

@@ -17,8 +17,9 @@ enum { EJ_MAX_DEPTH = 256, EJ_IMAGE_MAX_SIDE = 16384 };
 
 typedef struct ej_limits {
     size_t struct_size;
-    size_t file_bytes;     /**< In a file that the reader reads. Default: 1 GiB. */
-    size_t unpacked_bytes; /**< That an .ejp file unpacks to. Default: 1 GiB. */
+    size_t file_bytes; /**< In a file that the reader reads. Default: 1 GiB. */
+    /** That an .ejp file unpacks to, or in all of a package's loose image files. Default: 1 GiB. */
+    size_t unpacked_bytes;
     /** In the decoded images and the fonts of one package that load.h loads. Default: 1 GiB. */
     size_t decoded_bytes;
     size_t package_files; /**< Its textures, fonts and fonts' pages. Default: 4,096. */

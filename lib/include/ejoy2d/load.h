@@ -53,7 +53,7 @@ typedef struct ej_load ej_load;
 
 EJ_API ej_status ej_load_new(ej_context *context, const ej_load_options *options, ej_load **load);
 
-/** Reads and decodes one file. Returns false when all are done, or one has failed. */
+/** Reads one file, or once all are read, decodes one. Returns false at the end, or on a failure. */
 EJ_API bool ej_load_work(ej_load *load);
 
 /** The share of the work that is done, from 0 to 1. It alone may be called during ej_load_work. */

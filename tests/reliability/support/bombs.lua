@@ -65,6 +65,23 @@ add("An .ejp file of 10 JPEG files that claim 256 MiB each", "take more than", f
 	return simplepackage.load_string, "art", inputs.archive(10, inputs.jpeg_claiming(8192, 1))
 end)
 
+local function loading_loose(entries, files)
+	files["art.raw"] = inputs.blob(inputs.description(entries))
+	return simplepackage.load_raw, { pattern = scratch.folder(files) .. "/?", "art" }
+end
+
+add("A package of 2,000 loose PNG files, 2 GiB when decoded", "take more than", function()
+	return loading_loose(inputs.list(2000, function(i)
+		return { type = "texture", tex = i, file = "blank.png" }
+	end), { ["blank.png"] = lab.blank_png(512, 512) })
+end)
+
+add("A package of 2,000 loose fonts with such a page", "take more than", function()
+	return loading_loose(inputs.list(2000, function(i)
+		return { type = "font", name = "font" .. i, file = "a.fnt" }
+	end), { ["a.fnt"] = inputs.BITMAP_FONT, ["page.png"] = lab.blank_png(512, 512), ["art.1.png"] = lab.blank_png(1, 1) })
+end)
+
 add("A package of 65,536 textures", "more than 4096 textures", function()
 	return simplepackage.load_raw, { pattern = inputs.folder_of { { type = "texture", tex = 65536 } }, "art" }
 end)
