@@ -15,7 +15,9 @@ check-host: $(HOST_TESTS)
 $(HOST_TESTS): $(BUILD)/%: $(BUILD)/obj/%.o $(call objects,tests/unit/support/check.c $(HOST_SOURCES)) \
 		$(BUILD)/libejoy2d_lua.a $(BUILD)/libejoy2d.a
 	@mkdir -p $(@D)
-	@$(link) $(call pkg_config,--libs cmocka)
+	@$(link) $(call pkg_config,--libs cmocka) $(WRAPS:%=-Wl,--wrap=%)
+
+$(BUILD)/tests/host/offscreen_test: WRAPS := eglChooseConfig eglGetConfigAttrib
 
 $(OWN_GL): $(call objects,tests/host/own_gl.c \
 		$(addprefix tools/host/,headless.c offscreen_egl.c surface.c system_posix.c))

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { MOST_CONFIGS = 256 };
+
 struct offscreen {
     EGLDisplay display;
     EGLConfig config;
@@ -39,6 +41,29 @@ void offscreen_close(struct offscreen *offscreen)
     free(offscreen);
 }
 
+/* EGL takes the sizes as the least, and lists deeper colours first. Those would blend otherwise
+ * than a window does, so they are the last resort. */
+static bool choose_config(struct offscreen *offscreen, EGLint api_bit)
+{
+    /* clang-format off */
+    const EGLint wanted[] = {
+        EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
+        EGL_RENDERABLE_TYPE, api_bit,
+        EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
+        EGL_NONE};
+    /* clang-format on */
+    EGLConfig configs[MOST_CONFIGS];
+    EGLint count = 0, bits = 0;
+    if (!eglChooseConfig(offscreen->display, wanted, configs, MOST_CONFIGS, &count) || count == 0)
+        return false;
+    EGLint i = 0;
+    while (i < count && eglGetConfigAttrib(offscreen->display, configs[i], EGL_RED_SIZE, &bits) &&
+           bits > 8)
+        i++;
+    offscreen->config = configs[i < count ? i : 0];
+    return true;
+}
+
 static bool make_current(struct offscreen *offscreen, enum gl_kind kind)
 {
     static const EGLint versions[][7] = {
@@ -50,16 +75,8 @@ static bool make_current(struct offscreen *offscreen, enum gl_kind kind)
                           EGL_NONE},
     };
     const bool is_es = kind == GL_KIND_ES2;
-    /* clang-format off */
-    const EGLint wanted[] = {
-        EGL_SURFACE_TYPE, EGL_PBUFFER_BIT,
-        EGL_RENDERABLE_TYPE, is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT,
-        EGL_RED_SIZE, 8, EGL_GREEN_SIZE, 8, EGL_BLUE_SIZE, 8, EGL_ALPHA_SIZE, 8,
-        EGL_NONE};
-    /* clang-format on */
-    EGLint found = 0;
     if (!eglBindAPI(is_es ? EGL_OPENGL_ES_API : EGL_OPENGL_API) ||
-        !eglChooseConfig(offscreen->display, wanted, &offscreen->config, 1, &found) || found == 0)
+        !choose_config(offscreen, is_es ? EGL_OPENGL_ES2_BIT : EGL_OPENGL_BIT))
         return false;
     offscreen->context =
         eglCreateContext(offscreen->display, offscreen->config, EGL_NO_CONTEXT, versions[kind]);
