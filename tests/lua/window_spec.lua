@@ -177,6 +177,19 @@ describe("a window on a desktop", function()
 		assert.equal(5, game.wait())
 	end)
 
+	it("comes back from full screen at its own size, though `dense` has changed", function()
+		local game = play(listener [[
+			function keys.f() window.fullscreen = not window.fullscreen end
+			function keys.d() window.dense = false print "coarse" end]])
+		finally(game.stop)
+		game.act "key f"
+		game.await "on_resize 480 360"
+		game.act "key d"
+		game.await "coarse"
+		game.act "key f"
+		game.await "on_resize 160 120"
+	end)
+
 	it("tells of each size that the script sets once, and never goes back to the one before", function()
 		local game = play(listener [[
 			local width

@@ -129,9 +129,11 @@ static void configure(struct surface *surface, const ej_lua_settings *settings)
         glfwSetWindowAttrib(glfw, GLFW_RESIZABLE, settings->resizable);
     glfwSwapInterval(settings->vsync);
     if (window->is_dense != settings->dense) {
-        const ej_viewport size = measure(surface);
+        /* Not as measured: it may be full screen, or minimised. */
+        const double to_points = 1 / units_per_point(window);
         window->is_dense = settings->dense;
-        resize(surface, (int)size.width, (int)size.height);
+        resize(surface, to_pixels(window->windowed.width, to_points),
+               to_pixels(window->windowed.height, to_points));
     }
     if (settings->fullscreen && !glfwGetWindowMonitor(glfw))
         enter_full_screen(window);
