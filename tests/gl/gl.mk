@@ -12,9 +12,11 @@ tests_FLAGS += -Itests/gl
 test-programs: $(GL_TESTS) $(GL_SAMPLES)
 check: check-gl
 
-# Beside the usual three: ES 2.0 with its extensions hidden, and Mesa's newest ES and compatibility.
+# Beside the usual three: ES 2.0 with its extensions hidden, Mesa's newest ES and compatibility, and the
+# two versions that can lack the fixed pipeline without a profile to say so.
 check-gl: $(GL_TESTS)
-	@for kind in '$(ON_ES2)' '$(ON_ES2) HIDE_EXTENSIONS=1' EJ2D_GL=es2 '$(ON_GL2)' EJ2D_GL=gl2 '$(ON_CORE)'; do \
+	@for kind in '$(ON_ES2)' '$(ON_ES2) HIDE_EXTENSIONS=1' EJ2D_GL=es2 '$(ON_GL2)' EJ2D_GL=gl2 '$(ON_CORE)' \
+			'EJ2D_GL=gl2 MESA_GL_VERSION_OVERRIDE=3.0FC' 'EJ2D_GL=gl2 MESA_GL_VERSION_OVERRIDE=3.1FC'; do \
 		for program in $^; do \
 			report=$$(env $$kind $$program 2>&1) || { echo "$$report"; echo "failed with $$kind"; exit 1; }; \
 		done; \

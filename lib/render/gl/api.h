@@ -22,6 +22,7 @@ enum {
     GL_ZERO = 0,
     GL_ONE = 1,
     GL_CONTEXT_CORE_PROFILE_BIT = 0x0001,
+    GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT = 0x0001,
     GL_TRIANGLES = 0x0004,
     GL_BACK = 0x0405,
     GL_FRONT_AND_BACK = 0x0408,
@@ -78,6 +79,7 @@ enum {
     GL_BLEND_SRC_ALPHA = 0x80CB,
     GL_CLAMP_TO_EDGE = 0x812F,
     GL_NUM_EXTENSIONS = 0x821D,
+    GL_CONTEXT_FLAGS = 0x821E,
     GL_TEXTURE0 = 0x84C0,
     GL_ACTIVE_TEXTURE = 0x84E0,
     GL_VERTEX_ARRAY_BINDING = 0x85B5,
@@ -143,5 +145,12 @@ enum {
 struct gl_api {
     EJ_GL_FUNCTIONS(GL_MEMBER)
 };
+
+static inline GLint gl_integer(const struct gl_api *gl, GLenum name)
+{
+    GLint value = 0;
+    gl->GetIntegerv(name, &value);
+    return value;
+}
 
 #endif

@@ -38,6 +38,7 @@ static const struct {
     const char *name, *suffix; /* of its functions */
     enum feature feature;
 } extensions[] = {
+    {"GL_ARB_compatibility", "", FEATURE_FIXED_PIPELINE},
     {"GL_ARB_framebuffer_object", "", FEATURE_FRAMEBUFFERS},
     {"GL_EXT_framebuffer_object", "EXT", FEATURE_FRAMEBUFFERS},
     {"GL_ARB_framebuffer_object", "", FEATURE_READ_FRAMEBUFFER},
@@ -69,6 +70,8 @@ struct survey {
     struct device *device;
     ej_gl_loader *loader;
     void *user;
+    bool is_es;
+    long version;                        /* times ten */
     const char *suffixes[FEATURE_COUNT]; /* NULL for a feature that the context lacks */
     const char *missing;                 /* a function that we cannot do without */
 };
@@ -103,6 +106,17 @@ static ej_status load_functions(struct survey *survey)
     return EJ_OK;
 }
 
+/* Of the desktop. Version 3.1 has no profiles, and tells by an extension. */
+static bool keeps_fixed_pipeline(const struct gl_api *gl, long version)
+{
+    if (version < 30)
+        return true;
+    if (version == 31 || gl_integer(gl, GL_CONTEXT_FLAGS) & GL_CONTEXT_FLAG_FORWARD_COMPATIBLE_BIT)
+        return false;
+    return version == 30 ||
+           !(gl_integer(gl, GL_CONTEXT_PROFILE_MASK) & GL_CONTEXT_CORE_PROFILE_BIT);
+}
+
 /* "OpenGL ES 3.2 Mesa" or "4.6.0 NVIDIA". */
 static ej_status read_version(struct survey *survey)
 {
@@ -123,14 +137,10 @@ static ej_status read_version(struct survey *survey)
     /* WebGL 2 is ES 3.0 without these. */
     if (strstr(text, "WebGL"))
         survey->suffixes[FEATURE_ETC2] = survey->suffixes[FEATURE_FIXED_RESTART] = NULL;
-
-    GLint profile = 0;
-    if (!is_es && version >= 32)
-        device->gl.GetIntegerv(GL_CONTEXT_PROFILE_MASK, &profile);
-    device->dialect = is_es                                   ? GLSL_ES_100
-                      : profile & GL_CONTEXT_CORE_PROFILE_BIT ? GLSL_150
-                                                              : GLSL_120;
-    survey->suffixes[FEATURE_FIXED_PIPELINE] = device->dialect == GLSL_120 ? "" : NULL;
+    if (!is_es && keeps_fixed_pipeline(&device->gl, version))
+        survey->suffixes[FEATURE_FIXED_PIPELINE] = "";
+    survey->is_es = is_es;
+    survey->version = version;
     return EJ_OK;
 }
 
@@ -154,13 +164,21 @@ static void note_extensions(struct survey *survey, const unsigned char *names)
 static void read_extensions(struct survey *survey)
 {
     const struct gl_api *gl = &survey->device->gl;
-    GLint count = 0;
-    if (gl->GetStringi)
-        gl->GetIntegerv(GL_NUM_EXTENSIONS, &count);
-    else if (survey->device->dialect != GLSL_150)
+    const GLint count = gl->GetStringi ? gl_integer(gl, GL_NUM_EXTENSIONS) : 0;
+    if (!gl->GetStringi && (survey->is_es || survey->suffixes[FEATURE_FIXED_PIPELINE]))
         note_extensions(survey, gl->GetString(GL_EXTENSIONS));
     for (GLint i = 0; i < count; i++)
         note_extensions(survey, gl->GetStringi(GL_EXTENSIONS, (GLuint)i));
+}
+
+/* A context without the fixed pipeline need not take any GLSL older than its own. */
+static enum dialect dialect_of(const struct survey *survey)
+{
+    if (survey->is_es)
+        return GLSL_ES_100;
+    if (survey->suffixes[FEATURE_FIXED_PIPELINE])
+        return GLSL_120;
+    return survey->version == 30 ? GLSL_130 : survey->version == 31 ? GLSL_140 : GLSL_150;
 }
 
 static uint32_t compressions_of(const struct device *device)
@@ -181,12 +199,11 @@ ej_status ej_gl_survey(struct device *device, ej_gl_loader *loader, void *user)
     TRY(load_functions(&survey));
     for (int feature = 0; feature < FEATURE_COUNT; feature++)
         device->has[feature] = survey.suffixes[feature];
-    if (device->dialect == GLSL_150 && !device->has[FEATURE_VERTEX_ARRAYS])
+    device->dialect = dialect_of(&survey);
+    if (is_core(device->dialect) && !device->has[FEATURE_VERTEX_ARRAYS])
         return FAIL(device->context, EJ_GL_FAILED, "the GL loader found no glBindVertexArray");
 
-    GLint side = 0;
-    device->gl.GetIntegerv(GL_MAX_TEXTURE_SIZE, &side);
-    device->backend.max_texture_side = (uint32_t)side;
+    device->backend.max_texture_side = (uint32_t)gl_integer(&device->gl, GL_MAX_TEXTURE_SIZE);
     device->backend.compressions = compressions_of(device);
     return EJ_OK;
 }

@@ -5,7 +5,13 @@
 #include "base/array.h"
 #include "render/backend.h"
 
-enum dialect { GLSL_ES_100, GLSL_120, GLSL_150 };
+enum dialect { GLSL_ES_100, GLSL_120, GLSL_130, GLSL_140, GLSL_150 };
+
+/* For the contexts that have dropped the fixed pipeline, and the old words with it. */
+static inline bool is_core(enum dialect dialect)
+{
+    return dialect >= GLSL_130;
+}
 
 /* A user's vertex shader knows nothing of targets and viewports, so it gets a `main` around its
  * own, which applies the draw list's framing as the uniform `ej_framing`. */

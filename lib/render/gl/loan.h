@@ -58,11 +58,4 @@ void ej_gl_save_raster(const struct device *device, struct saved_raster *saved);
 void ej_gl_prepare_raster(const struct device *device);
 void ej_gl_restore_raster(const struct device *device, const struct saved_raster *saved);
 
-static inline GLint gl_integer(const struct gl_api *gl, GLenum name)
-{
-    GLint value = 0;
-    gl->GetIntegerv(name, &value);
-    return value;
-}
-
 #endif

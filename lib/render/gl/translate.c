@@ -39,17 +39,14 @@ static const struct replacement core_words[] = {
 #define NO_PRECISION "#define ej_lowp\n#define ej_mediump\n#define ej_highp\n"
 
 static const char *const headers[] = {
-    [GLSL_ES_100] = "#version 100\n",
-    [GLSL_120] = "#version 120\n" NO_PRECISION,
+    [GLSL_ES_100] = "#version 100\n",           [GLSL_120] = "#version 120\n" NO_PRECISION,
+    [GLSL_130] = "#version 130\n" NO_PRECISION, [GLSL_140] = "#version 140\n" NO_PRECISION,
     [GLSL_150] = "#version 150\n" NO_PRECISION,
 };
 
-static const char *const fragment_declarations[] = {
-    [GLSL_ES_100] = ("#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n"
-                     "#else\nprecision mediump float;\n#endif\n"),
-    [GLSL_120] = "",
-    [GLSL_150] = "out vec4 ej_output[1];\n",
-};
+static const char es_precision[] = "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n"
+                                   "#else\nprecision mediump float;\n#endif\n";
+static const char core_output[] = "out vec4 ej_output[1];\n";
 
 /* The source may have lowered the default precision. */
 static const char outer_uniform[] = "\nuniform highp vec4 ej_framing;";
@@ -137,7 +134,7 @@ static ej_status emit_token(struct translator *translator, ej_string token)
     const bool is_fragment = translator->stage == STAGE_FRAGMENT;
     if (translator->stage == STAGE_USER_VERTEX && strings_equal(token, ej_str("main")))
         return emit(translator, ej_str("ej_main"));
-    for (size_t i = 0; translator->dialect == GLSL_150 && i < COUNT_OF(core_words); i++)
+    for (size_t i = 0; is_core(translator->dialect) && i < COUNT_OF(core_words); i++)
         if (strings_equal(token, ej_str(core_words[i].word)))
             return emit(translator, ej_str(core_words[i].by_stage[is_fragment]));
     if (translator->dialect != GLSL_ES_100 && is_word_byte(*token.bytes) && is_taken(token))
@@ -219,8 +216,8 @@ ej_status ej_glsl_translate(ej_context *context, enum dialect dialect, enum stag
     TRY(emit(&translator, ej_str(headers[dialect])));
     TRY(emit_line_number(&translator, source, source));
     TRY(emit_range(&translator, source, body));
-    if (stage == STAGE_FRAGMENT)
-        TRY(emit(&translator, ej_str(fragment_declarations[dialect])));
+    if (stage == STAGE_FRAGMENT && dialect != GLSL_120)
+        TRY(emit(&translator, ej_str(is_core(dialect) ? core_output : es_precision)));
     TRY(emit_line_number(&translator, source, body));
     TRY(emit_range(&translator, body, body + strlen(body)));
     if (stage == STAGE_USER_VERTEX)
