@@ -73,11 +73,12 @@ describe("a random scene", function()
 	it("looks the same culled and batched as drawn naively", function()
 		local saved_quads, saved_calls = 0, 0
 		seeds.each(6, function()
-			scenes.with({ kinds = SHAPES, reach = 250 }, function(root)
+			scenes.with({ kinds = SHAPES, reach = 250 }, function(root, stir)
 				for _ = 1, 4 do
 					local srt = camera(200)
 					root.program, root.blend = nil, seeds.pick { "normal", "normal", "add" }
 					settle(root)
+					stir()
 					local clever, clever_stats = screen.show(root, srt, BACKGROUND), ej.stats()
 					root.program = "NAIVE"
 					assert_alike(clever, screen.show(root, srt, BACKGROUND), 0, 0, screen.WIDTH, screen.HEIGHT)
@@ -93,9 +94,10 @@ describe("a random scene", function()
 		local SIDE = 40
 		local target = texture.target(SIDE, SIDE)
 		seeds.each(6, function()
-			scenes.with({ kinds = EVERYTHING, reach = 200 }, function(root)
+			scenes.with({ kinds = EVERYTHING, reach = 200 }, function(root, stir)
 				local srt = camera(50)
 				settle(root)
+				stir()
 				local whole = screen.show(root, srt, BACKGROUND)
 				for _ = 1, 8 do
 					local x, y = random(0, screen.WIDTH - SIDE), random(0, screen.HEIGHT - SIDE)

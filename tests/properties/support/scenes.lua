@@ -165,21 +165,35 @@ end
 
 function any(scene, depth, reach)
 	local kind = depth >= 3 and "picture" or pick(scene.kinds)
-	return dress(scene, place(scene, make[kind](scene, depth), reach))
+	local node = dress(scene, place(scene, make[kind](scene, depth), reach))
+	table.insert(scene.nodes, node)
+	return node
 end
 
--- Calls `check(root)` on a group about the origin. Of the options, `kinds` names functions of `make`;
--- `reach` spreads a group's members; `solid` keeps all opaque and bright; and `upright` keeps every
--- edge level or plumb, without clips.
+-- Few enough that a group keeps its index.
+local function stir(scene)
+	for _ = 1, 12 do
+		local node = pick(scene.nodes)
+		if one_in(4) then
+			dress(scene, node).frame = random(0, 9)
+		else
+			place(scene, node, scene.reach)
+		end
+	end
+end
+
+-- Calls `check(root, stir)` on a group about the origin; `stir()` changes some nodes, at any depth. Of
+-- the options, `kinds` names functions of `make`; `reach` spreads a group's members; `solid` keeps all
+-- opaque and bright; and `upright` keeps every edge level or plumb, without clips.
 function scenes.with(options, check)
-	local scene = setmetatable({ emitters = {} }, { __index = options })
+	local scene = setmetatable({ emitters = {}, nodes = {} }, { __index = options })
 	scene.new = new_package(scene)
 	local root = make.group(scene, 0)
 	for _, emitter in ipairs(scene.emitters) do
 		emitter:burst(20)
 	end
 	core.step(0.5)
-	check(root)
+	check(root, function() stir(scene) end)
 	for _, emitter in ipairs(scene.emitters) do
 		emitter:stop()
 	end
