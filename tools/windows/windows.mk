@@ -12,7 +12,7 @@ WINDOWS_LIBRARIES := zlib png jpeg zstd zstd_compress lua freetype harfbuzz frib
 
 WINDOWS_SOURCES := lib/text/installed_windows.c $(wildcard tools/windows/*/*.c)
 NOT_FOR_WINDOWS := lib/text/installed_fontconfig.c $(addprefix tools/host/,offscreen_egl.c process.c system_posix.c) \
-	$(addprefix tools/ejpack/native/,isolate.c system.c)
+	$(addprefix tools/ejpack/,native/isolate.c system_posix.c)
 
 windows_objects = $(patsubst %.c,$(WINDOWS)/obj/%.o,$(filter-out $(NOT_FOR_WINDOWS),$(1)))
 WINDOWS_PARTS := $(call windows_objects,$(CORE_SOURCES) $(BINDING_SOURCES) $(HOST_SOURCES) \

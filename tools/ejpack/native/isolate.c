@@ -2,7 +2,7 @@
  * string library or a finaliser, and pcall could swallow its error; ending a process has no such
  * gaps. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for setitimer */
-#include "ejpack/modules.h"
+#include "ejpack/isolate.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -12,19 +12,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MODULE = 1, REQUEST, SECONDS, MEBIBYTES };
 enum { TICK_MICROSECONDS = 5000 };
-enum { DONE, FAILED = 70, OUT_OF_TIME, OUT_OF_MEMORY };
 
 #ifdef __APPLE__
 #define RSS_PER_MEBIBYTE 0x1p20
 #else
 #define RSS_PER_MEBIBYTE 0x1p10
 #endif
-
-struct usage {
-    double seconds, mebibytes;
-};
 
 static struct usage limit; /* set in the child only */
 
@@ -100,12 +94,7 @@ static int await_child(lua_State *L, pid_t child, int channel)
         continue;
     if (outcome != LUA_OK)
         return lua_error(L);
-    const int code = WIFEXITED(status) ? WEXITSTATUS(status) : FAILED;
-    if (code == DONE)
-        return 1;
-    lua_pushnil(L);
-    lua_pushstring(L, code == OUT_OF_TIME ? "time" : code == OUT_OF_MEMORY ? "memory" : "failure");
-    return 2;
+    return push_outcome(L, WIFEXITED(status) ? WEXITSTATUS(status) : FAILED);
 }
 
 static int isolate_call(lua_State *L)

@@ -1,185 +1,26 @@
-/* What ejpack needs from POSIX beyond Lua's io. A call that fails returns nil and the reason. */
-#define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): for realpath */
-#include "ejpack/modules.h"
+/* What ejpack needs from the system beyond Lua's io. */
+#include "ejpack/system.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#ifdef __APPLE__
-#define st_mtim st_mtimespec
-#endif
-
-static int push_result(lua_State *L, bool succeeded)
+int push_file_status(lua_State *L, struct file_status status)
 {
-    return luaL_fileresult(L, succeeded, NULL);
-}
-
-static const char *kind_of(mode_t mode)
-{
-    if (S_ISREG(mode))
-        return "file";
-    if (S_ISDIR(mode))
-        return "folder";
-    return S_ISFIFO(mode) ? "pipe" : "device";
-}
-
-static int system_stat(lua_State *L)
-{
-    struct stat status;
-    if (stat(luaL_checkstring(L, 1), &status) != 0)
-        return push_result(L, false);
     lua_newtable(L);
-    lua_pushstring(L, kind_of(status.st_mode));
+    lua_pushstring(L, status.kind);
     lua_setfield(L, -2, "kind");
-    lua_pushinteger(L, status.st_size);
+    lua_pushinteger(L, status.size);
     lua_setfield(L, -2, "size");
-    lua_pushnumber(L, (double)status.st_mtim.tv_sec + (double)status.st_mtim.tv_nsec / 1e9);
+    lua_pushnumber(L, status.modified);
     lua_setfield(L, -2, "modified");
-    lua_pushfstring(L, "%I:%I", (lua_Integer)status.st_dev, (lua_Integer)status.st_ino);
+    lua_pushfstring(L, "%I:%I", status.device, status.serial);
     lua_setfield(L, -2, "identity");
     return 1;
 }
 
-static int read_names(lua_State *L)
+void list_entry(lua_State *L, const char *name)
 {
-    DIR *folder = lua_touserdata(L, 1);
-    lua_Integer count = 0;
-    lua_newtable(L);
-    for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (strcmp(entry->d_name, ".") == 0 || strcmp(entry->d_name, "..") == 0)
-            continue;
-        lua_pushstring(L, entry->d_name);
-        lua_rawseti(L, -2, ++count);
-    }
-    return 1;
-}
-
-static int system_list(lua_State *L)
-{
-    DIR *folder = opendir(luaL_checkstring(L, 1));
-    if (!folder)
-        return push_result(L, false);
-    lua_pushcfunction(L, read_names);
-    lua_pushlightuserdata(L, folder);
-    const int outcome = lua_pcall(L, 1, 1, 0);
-    closedir(folder);
-    return outcome == LUA_OK ? 1 : lua_error(L);
-}
-
-static int system_real_path(lua_State *L)
-{
-    char real[PATH_MAX];
-    if (!realpath(luaL_checkstring(L, 1), real))
-        return push_result(L, false);
-    lua_pushstring(L, real);
-    return 1;
-}
-
-static int system_make_folder(lua_State *L)
-{
-    return push_result(L, mkdir(luaL_checkstring(L, 1), 0777) == 0 || errno == EEXIST);
-}
-
-/* Those of the file that is to be replaced, or else of any new one. */
-static mode_t permissions_for(const char *path)
-{
-    struct stat old;
-    if (stat(path, &old) == 0)
-        return old.st_mode & 0777;
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
-}
-
-static bool write_all(int file, const char *bytes, size_t size)
-{
-    while (size > 0) {
-        const ssize_t written = write(file, bytes, size);
-        if (written < 0)
-            return false;
-        bytes += written;
-        size -= (size_t)written;
-    }
-    return fsync(file) == 0;
-}
-
-static int system_write_beside(lua_State *L)
-{
-    size_t size;
-    const char *target = luaL_checkstring(L, 1), *bytes = luaL_checklstring(L, 2, &size);
-    const char *slash = strrchr(target, '/');
-    char path[PATH_MAX + sizeof ".ejpack-XXXXXX"];
-    snprintf(path, sizeof path, "%.*s.ejpack-XXXXXX", slash ? (int)(slash + 1 - target) : 0,
-             target);
-    const int file = mkstemp(path);
-    if (file < 0)
-        return push_result(L, false);
-
-    fchmod(file, permissions_for(target)); /* not every file system has them */
-    int problem = write_all(file, bytes, size) ? 0 : errno;
-    if (close(file) != 0 && !problem)
-        problem = errno;
-    if (problem) {
-        unlink(path);
-        errno = problem;
-        return push_result(L, false);
-    }
-    lua_pushstring(L, path);
-    return 1;
-}
-
-static int system_link(lua_State *L)
-{
-    return push_result(L, link(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) == 0);
-}
-
-static int system_replace(lua_State *L)
-{
-    return push_result(L, rename(luaL_checkstring(L, 1), luaL_checkstring(L, 2)) == 0);
-}
-
-static int system_run_apart(lua_State *L)
-{
-    const pid_t helper = fork();
-    if (helper == 0) {
-        setsid();
-        const bool returned = lua_pcall(L, lua_gettop(L) - 1, 3, 0) == LUA_OK;
-        _exit(returned ? (int)lua_tointeger(L, 3) : ENOMEM);
-    }
-    if (helper < 0) {
-        lua_call(L, lua_gettop(L) - 1, 3);
-        return 3;
-    }
-    int status = -1;
-    while (waitpid(helper, &status, 0) < 0 && errno == EINTR) {
-    }
-    errno = WIFEXITED(status) ? WEXITSTATUS(status) : EINTR;
-    return push_result(L, errno == 0);
-}
-
-static int system_hold_signals(lua_State *L)
-{
-    sigset_t signals;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGHUP);
-    sigaddset(&signals, SIGINT);
-    sigaddset(&signals, SIGTERM);
-    pthread_sigmask(lua_toboolean(L, 1) ? SIG_BLOCK : SIG_UNBLOCK, &signals, NULL);
-    signal(SIGXFSZ, SIG_IGN); /* a limit on the size of files is then an error like a full disk */
-    return 0;
-}
-
-static int system_is_terminal(lua_State *L)
-{
-    const char *kind = getenv("TERM");
-    lua_pushboolean(L, isatty(STDERR_FILENO) && !(kind && strcmp(kind, "dumb") == 0));
-    return 1;
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return;
+    lua_pushstring(L, name);
+    lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
 }
 
 NATIVE_MODULE(system)
@@ -187,17 +28,16 @@ NATIVE_MODULE(system)
     static const luaL_Reg functions[] = {
         {"hold_signals", system_hold_signals},
         {"is_terminal", system_is_terminal},
-        {"link", system_link},
         {"list", system_list},
         {"make_folder", system_make_folder},
         {"real_path", system_real_path},
         {"replace", system_replace},
-        {"run_apart", system_run_apart},
         {"stat", system_stat},
         {"write_beside", system_write_beside},
         {NULL, NULL},
     };
     luaL_newlib(L, functions);
+    luaL_setfuncs(L, system_extras, 0);
     lua_pushliteral(L, EJ_VERSION);
     lua_setfield(L, -2, "VERSION");
     return 1;

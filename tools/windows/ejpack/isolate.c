@@ -3,19 +3,13 @@
  *
  * A thread in the child ends it at its limits. A job object's would be enforced late for time, and
  * for memory only by failing allocations, which a script can catch. */
-#include "ejpack/modules.h"
+#include "ejpack/isolate.h"
 
 #include <windows.h>
 
 #include <psapi.h>
 
-enum { MODULE = 1, REQUEST, SECONDS, MEBIBYTES };
 enum { TICK_MILLISECONDS = 5, CHUNK = 1 << 16 };
-enum { DONE, FAILED = 70, OUT_OF_TIME, OUT_OF_MEMORY };
-
-struct usage {
-    double seconds, mebibytes;
-};
 
 /* The request follows it. */
 struct task {
@@ -175,11 +169,7 @@ static int await_child(lua_State *L, struct child child)
     CloseHandle(child.process);
     if (!has_heard)
         return lua_error(L);
-    if (code == DONE)
-        return 1;
-    lua_pushnil(L);
-    lua_pushstring(L, code == OUT_OF_TIME ? "time" : code == OUT_OF_MEMORY ? "memory" : "failure");
-    return 2;
+    return push_outcome(L, code);
 }
 
 static int isolate_call(lua_State *L)

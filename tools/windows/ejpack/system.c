@@ -1,5 +1,5 @@
-/* ejpack.native.system on Windows. A call that fails returns nil and the reason. */
-#include "ejpack/modules.h"
+/* ejpack.native.system on Windows. */
+#include "ejpack/system.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -49,7 +49,7 @@ static lua_Integer join_halves(DWORD high, DWORD low)
     return (lua_Integer)((uint64_t)high << 32 | low);
 }
 
-static int system_stat(lua_State *L)
+int system_stat(lua_State *L)
 {
     HANDLE file = open_to_ask(luaL_checkstring(L, 1));
     if (file == INVALID_HANDLE_VALUE)
@@ -59,17 +59,13 @@ static int system_stat(lua_State *L)
     GetFileInformationByHandle(file, &status); /* a device has none */
     CloseHandle(file);
     const FILETIME written = status.ftLastWriteTime;
-    lua_newtable(L);
-    lua_pushstring(L, kind_of(type, status.dwFileAttributes));
-    lua_setfield(L, -2, "kind");
-    lua_pushinteger(L, join_halves(status.nFileSizeHigh, status.nFileSizeLow));
-    lua_setfield(L, -2, "size");
-    lua_pushnumber(L, (double)join_halves(written.dwHighDateTime, written.dwLowDateTime) / 1e7);
-    lua_setfield(L, -2, "modified");
-    lua_pushfstring(L, "%I:%I", (lua_Integer)status.dwVolumeSerialNumber,
-                    join_halves(status.nFileIndexHigh, status.nFileIndexLow));
-    lua_setfield(L, -2, "identity");
-    return 1;
+    const struct file_status told = {
+        .kind = kind_of(type, status.dwFileAttributes),
+        .size = join_halves(status.nFileSizeHigh, status.nFileSizeLow),
+        .modified = (double)join_halves(written.dwHighDateTime, written.dwLowDateTime) / 1e7,
+        .device = status.dwVolumeSerialNumber,
+        .serial = join_halves(status.nFileIndexHigh, status.nFileIndexLow)};
+    return push_file_status(L, told);
 }
 
 struct listing {
@@ -80,19 +76,14 @@ struct listing {
 static int read_names(lua_State *L)
 {
     struct listing *listing = lua_touserdata(L, 1);
-    const char *name = listing->entry.cFileName;
-    lua_Integer count = 0;
     lua_newtable(L);
-    do {
-        if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
-            continue;
-        lua_pushstring(L, name);
-        lua_rawseti(L, -2, ++count);
-    } while (FindNextFileA(listing->search, &listing->entry));
+    do
+        list_entry(L, listing->entry.cFileName);
+    while (FindNextFileA(listing->search, &listing->entry));
     return GetLastError() == ERROR_NO_MORE_FILES ? 1 : push_result(L, false);
 }
 
-static int system_list(lua_State *L)
+int system_list(lua_State *L)
 {
     struct listing listing;
     listing.search =
@@ -106,7 +97,7 @@ static int system_list(lua_State *L)
     return outcome == LUA_OK ? 2 : lua_error(L);
 }
 
-static int system_real_path(lua_State *L)
+int system_real_path(lua_State *L)
 {
     HANDLE file = open_to_ask(luaL_checkstring(L, 1));
     if (file == INVALID_HANDLE_VALUE)
@@ -122,7 +113,7 @@ static int system_real_path(lua_State *L)
     return 1;
 }
 
-static int system_make_folder(lua_State *L)
+int system_make_folder(lua_State *L)
 {
     return push_result(L, CreateDirectoryA(luaL_checkstring(L, 1), NULL) ||
                               GetLastError() == ERROR_ALREADY_EXISTS);
@@ -152,7 +143,7 @@ static HANDLE create_beside(lua_State *L, const char *target)
     }
 }
 
-static int system_write_beside(lua_State *L)
+int system_write_beside(lua_State *L)
 {
     size_t size;
     const char *target = luaL_checkstring(L, 1), *bytes = luaL_checklstring(L, 2, &size);
@@ -168,7 +159,7 @@ static int system_write_beside(lua_State *L)
     return push_failure(L, problem);
 }
 
-static int system_replace(lua_State *L)
+int system_replace(lua_State *L)
 {
     return push_result(L, MoveFileExA(luaL_checkstring(L, 1), luaL_checkstring(L, 2),
                                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
@@ -182,7 +173,7 @@ static void put_off(int number)
     is_interrupt_pending = 1;
 }
 
-static int system_hold_signals(lua_State *L)
+int system_hold_signals(lua_State *L)
 {
     const bool is_held = lua_toboolean(L, 1);
     signal(SIGINT, is_held ? put_off : SIG_DFL);
@@ -192,7 +183,7 @@ static int system_hold_signals(lua_State *L)
 }
 
 /* A console follows escape sequences only when it is asked to. */
-static int system_is_terminal(lua_State *L)
+int system_is_terminal(lua_State *L)
 {
     HANDLE console = GetStdHandle(STD_ERROR_HANDLE);
     DWORD mode;
@@ -201,21 +192,4 @@ static int system_is_terminal(lua_State *L)
     return 1;
 }
 
-NATIVE_MODULE(system)
-{
-    static const luaL_Reg functions[] = {
-        {"hold_signals", system_hold_signals},
-        {"is_terminal", system_is_terminal},
-        {"list", system_list},
-        {"make_folder", system_make_folder},
-        {"real_path", system_real_path},
-        {"replace", system_replace},
-        {"stat", system_stat},
-        {"write_beside", system_write_beside},
-        {NULL, NULL},
-    };
-    luaL_newlib(L, functions);
-    lua_pushliteral(L, EJ_VERSION);
-    lua_setfield(L, -2, "VERSION");
-    return 1;
-}
+const luaL_Reg system_extras[] = {{NULL, NULL}};
