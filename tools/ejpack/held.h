@@ -2,7 +2,7 @@
 #ifndef EJPACK_HELD_H
 #define EJPACK_HELD_H
 
-#include <lua.h>
+#include "ejpack/modules.h"
 
 struct held {
     void *object;
@@ -15,5 +15,14 @@ struct held *push_held(lua_State *L, void (*release)(void *object));
 
 /* Releases the object now, if there is one. The holder can then take another. */
 void release_held(struct held *held);
+
+/* The same for the memory of ejpack's context. */
+struct held_memory {
+    ej_bytes bytes;
+    ej_image image;
+};
+
+struct held_memory *push_held_memory(lua_State *L);
+void release_held_memory(lua_State *L, struct held_memory *held);
 
 #endif

@@ -1,7 +1,6 @@
 /* .ejp files as tables of strings, and the library's own verdict on the files that go into one. */
+#include "ejpack/held.h"
 #include "ejpack/modules.h"
-
-#define HOLDER_TYPE "ejpack.bytes"
 
 static void check(lua_State *L, ej_status status)
 {
@@ -9,21 +8,6 @@ static void check(lua_State *L, ej_status status)
         return;
     lua_pushstring(L, ej_context_error(ejpack_context(L)));
     lua_error(L);
-}
-
-static int release_bytes(lua_State *L)
-{
-    ej_bytes_free(ejpack_context(L), luaL_checkudata(L, 1, HOLDER_TYPE));
-    return 0;
-}
-
-/* For bytes that a Lua error must not lose. */
-static ej_bytes *push_holder(lua_State *L)
-{
-    ej_bytes *bytes = lua_newuserdata(L, sizeof *bytes);
-    *bytes = (ej_bytes){0};
-    luaL_setmetatable(L, HOLDER_TYPE);
-    return bytes;
 }
 
 static ej_string check_string(lua_State *L, int index)
@@ -70,10 +54,10 @@ static void push_font(lua_State *L, const ej_font_files *font)
 static int archive_open(lua_State *L)
 {
     const ej_string file = check_string(L, 1);
-    ej_bytes *memory = push_holder(L);
+    struct held_memory *held = push_held_memory(L);
     ej_archive archive = {0};
     check(L, ej_archive_open(ejpack_context(L), file.bytes, file.length, &archive));
-    *memory = archive.memory;
+    held->bytes = archive.memory;
     lua_pushlstring(L, archive.blob.bytes, archive.blob.length);
     lua_newtable(L);
     for (size_t i = 0; i < archive.texture_count; i++) {
@@ -89,7 +73,7 @@ static int archive_open(lua_State *L)
         push_font(L, &archive.fonts[i]);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
-    ej_bytes_free(ejpack_context(L), memory);
+    release_held_memory(L, held);
     return 3;
 }
 
@@ -136,10 +120,10 @@ static int archive_write(lua_State *L)
     luaL_checktype(L, FONTS, LUA_TTABLE);
     archive.textures = read_textures(L, TEXTURES, &archive.texture_count);
     archive.fonts = read_fonts(L, FONTS, &archive.font_count);
-    ej_bytes *file = push_holder(L);
-    check(L, ej_archive_write(ejpack_context(L), &archive, file));
-    lua_pushlstring(L, file->data, file->size);
-    ej_bytes_free(ejpack_context(L), file);
+    struct held_memory *held = push_held_memory(L);
+    check(L, ej_archive_write(ejpack_context(L), &archive, &held->bytes));
+    lua_pushlstring(L, held->bytes.data, held->bytes.size);
+    release_held_memory(L, held);
     return 1;
 }
 
@@ -184,16 +168,15 @@ static int decode_pair(lua_State *L)
 {
     luaL_checktype(L, 1, LUA_TTABLE);
     const ej_string color = get_file(L, 1, "color"), alpha = get_file(L, 1, "alpha");
-    ej_bytes *samples = push_holder(L);
-    ej_image image = {0};
-    check(L, ej_image_decode_netpbm(ejpack_context(L), color, alpha, &image, NULL));
-    const size_t count = (size_t)image.width * image.height;
-    *samples = (ej_bytes){image.samples, count * image.channels};
-    push_size(L, image.width, image.height);
+    struct held_memory *held = push_held_memory(L);
+    ej_image *image = &held->image;
+    check(L, ej_image_decode_netpbm(ejpack_context(L), color, alpha, image, NULL));
+    const size_t count = (size_t)image->width * image->height;
+    push_size(L, image->width, image->height);
     luaL_Buffer pixels;
-    widen_to_rgba((uint8_t *)luaL_buffinitsize(L, &pixels, count * 4), &image);
+    widen_to_rgba((uint8_t *)luaL_buffinitsize(L, &pixels, count * 4), image);
     luaL_pushresultsize(&pixels, count * 4);
-    ej_bytes_free(ejpack_context(L), samples);
+    release_held_memory(L, held);
     return 3;
 }
 
@@ -243,9 +226,6 @@ NATIVE_MODULE(archive)
         {"write", archive_write},
         {NULL, NULL},
     };
-    luaL_newmetatable(L, HOLDER_TYPE);
-    lua_pushcfunction(L, release_bytes);
-    lua_setfield(L, -2, "__gc");
     luaL_newlib(L, functions);
     return 1;
 }

@@ -1,5 +1,6 @@
 /* RGBA images for Lua. Each is a userdata: an ej_image, and then its pixels. */
 #include "ejpack/codec/codec.h"
+#include "ejpack/held.h"
 #include "ejpack/modules.h"
 #include "ejpack/pixels.h"
 
@@ -68,49 +69,31 @@ static int image_new(lua_State *L)
     return 1;
 }
 
-static int push_decoded(lua_State *L)
-{
-    const ej_image *image = lua_touserdata(L, 1);
-    push_image(L, image->width, image->height, image->samples);
-    return 1;
-}
-
-static int push_bytes(lua_State *L)
-{
-    const ej_bytes *bytes = lua_touserdata(L, 1);
-    lua_pushlstring(L, bytes->data, bytes->size);
-    return 1;
-}
-
-/* Lets the caller free `data` even if Lua runs out of memory. */
-static bool push_protected(lua_State *L, lua_CFunction push, void *data)
-{
-    lua_pushcfunction(L, push);
-    lua_pushlightuserdata(L, data);
-    return lua_pcall(L, 1, 1, 0) == LUA_OK;
-}
-
 static int image_decode(lua_State *L)
 {
     struct decoding decoding = {.context = ejpack_context(L)};
     decoding.bytes = (const uint8_t *)luaL_checklstring(L, 1, &decoding.size);
+    struct held_memory *held = push_held_memory(L);
     const bool is_decoded = decode_image(&decoding);
-    const bool is_pushed = is_decoded && push_protected(L, push_decoded, &decoding.image);
-    ej_image_free(decoding.context, &decoding.image);
-    if (!is_decoded)
+    held->image = decoding.image;
+    if (is_decoded)
+        push_image(L, held->image.width, held->image.height, held->image.samples);
+    else
         lua_pushstring(L, decoding.problem);
-    return is_pushed ? 1 : lua_error(L);
+    release_held_memory(L, held);
+    return is_decoded ? 1 : lua_error(L);
 }
 
 static int image_png(lua_State *L)
 {
     ej_context *context = ejpack_context(L);
-    ej_bytes file;
-    if (ej_image_encode_png(context, check_image(L, 1), &file) != EJ_OK)
+    const ej_image *image = check_image(L, 1);
+    struct held_memory *held = push_held_memory(L);
+    if (ej_image_encode_png(context, image, &held->bytes) != EJ_OK)
         return luaL_error(L, "%s", ej_context_error(context));
-    const bool is_pushed = push_protected(L, push_bytes, &file);
-    ej_bytes_free(context, &file);
-    return is_pushed ? 1 : lua_error(L);
+    lua_pushlstring(L, held->bytes.data, held->bytes.size);
+    release_held_memory(L, held);
+    return 1;
 }
 
 static int image_size(lua_State *L)
