@@ -2,7 +2,7 @@
 local blame = require "ejoy2d.private.blame"
 local files = require "ejoy2d.private.files"
 local images = require "ejoy2d.private.images"
-local texture = require "ejoy2d.private.texture"
+local netpbm = require "ejoy2d.private.netpbm"
 
 ---@alias ejoy2d.PixelFormat "RGBA8"|"RGB8"|"ALPHA8"|"RGBA4"|"RGB4"|"ALPHA4"
 
@@ -42,7 +42,7 @@ function ppm.load(path)
 	if not color and not alpha then
 		error(("there is neither %s.ppm nor %s.pgm"):format(path, path), 2)
 	end
-	local width, height, channels, four_bit, bytes = blame(path, texture.decode_netpbm, color, alpha)
+	local width, height, channels, four_bit, bytes = blame(path, netpbm.decode, color, alpha)
 	local samples, step = {}, four_bit and FOUR_BIT_STEP or 1
 	for i = 1, #bytes do
 		samples[i] = bytes:byte(i) // step
@@ -79,7 +79,7 @@ function ppm.save(path, format, width, height, samples)
 		error(("the format is RGBA8, RGB8, ALPHA8, RGBA4, RGB4 or ALPHA4, not %s"):format(format), 2)
 	end
 	local bytes = to_bytes(samples, width * height * channels, bits == "4" and FOUR_BIT_STEP or 1)
-	local color, alpha = blame(path, texture.encode_netpbm, width, height, channels, bits == "4", bytes)
+	local color, alpha = blame(path, netpbm.encode, width, height, channels, bits == "4", bytes)
 	if color then
 		files.write(path .. ".ppm", color)
 	end

@@ -25,7 +25,7 @@ local simplepackage = {
 ---@param list ejoy2d.PackageList
 local function use_pattern(list)
 	if type(list) ~= "table" then
-		error("a table of names expected, got " .. type(list), 0)
+		error("the names of packages are a table, not " .. type(list), 0)
 	end
 	if list.pattern then
 		packages.set_pattern(list.pattern)

@@ -25,9 +25,7 @@ int ejl_new_emitter(lua_State *L)
         lua_replace(L, OPTIONS);
     }
     luaL_checktype(L, OPTIONS, LUA_TTABLE);
-    ej_sprite *emitter = lua_newuserdata(L, ej_sprite_size());
-    check_status(L, ej_emitter_place(emitter, context_of(L)));
-    ejl_adopt_sprite(L);
+    ej_sprite *emitter = ejl_push_sprite(L, ej_emitter_place);
     lua_pushvalue(L, PICTURE);
     ejl_set_reference(L, EMITTER, REF_PARTICLE_PICTURE);
     ejl_push_callback_option(L, OPTIONS, "on_end");

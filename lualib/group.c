@@ -29,8 +29,7 @@ int ejl_new_group(lua_State *L)
     lua_settop(L, OPTIONS);
     if (!lua_isnil(L, OPTIONS))
         luaL_checktype(L, OPTIONS, LUA_TTABLE);
-    check_status(L, ej_group_place(lua_newuserdata(L, ej_sprite_size()), context_of(L)));
-    ejl_adopt_sprite(L);
+    ejl_push_sprite(L, ej_group_place);
     if (!lua_isnil(L, OPTIONS) && lua_getfield(L, OPTIONS, "order") != LUA_TNIL)
         change_order(L, MADE, ORDER);
     lua_settop(L, MADE);

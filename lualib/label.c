@@ -156,10 +156,8 @@ int ejl_new_label(lua_State *L)
     const char *problem = ejl_read_style(L, 1, false, &style);
     luaL_argcheck(L, !problem, 1, problem);
 
-    ej_sprite *label = lua_newuserdata(L, ej_sprite_size());
+    ej_sprite *label = ejl_push_sprite(L, ej_label_place);
     const int index = lua_gettop(L);
-    check_status(L, ej_label_place(label, context_of(L)));
-    ejl_adopt_sprite(L);
     WITH_ROOM(L, index, ej_label_set_style(label, &style));
     const bool is_plain = lua_getfield(L, 1, "plain_text") != LUA_TNIL;
     if (!is_plain)

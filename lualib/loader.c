@@ -1,23 +1,16 @@
 /* Files, and loads of packages. A load's user value is the string that it reads from. */
-#include "ejoy2d_lua.h"
 #include "owner.h"
 #include "runner.h"
-
-#include <lualib.h>
-#include <stdatomic.h>
+#include "source.h"
 
 #define LOAD_TYPE "ejoy2d.load"
-
-enum { INSTRUCTIONS_BETWEEN_CHECKS = 10000 };
 
 struct loading {
     ej_load *load;
     ej_package *package; /* once finished, until its textures are handed over */
+    struct source source;
     struct job job;
-    atomic_bool is_cancelled, is_worked;
-    bool is_raw;
-    lua_Alloc allocator; /* for the state that packs the description */
-    void *allocator_user;
+    atomic_bool is_worked;
 };
 
 static int read_file(lua_State *L)
@@ -33,67 +26,6 @@ static int read_file(lua_State *L)
     return 1;
 }
 
-/* From then on every instruction fails, so that no `pcall` can hold out. */
-static void stop_if_cancelled(lua_State *L, lua_Debug *where)
-{
-    (void)where;
-    if (!atomic_load(&(*(struct loading **)lua_getextraspace(L))->is_cancelled))
-        return;
-    lua_sethook(L, stop_if_cancelled, LUA_MASKCOUNT, 1);
-    luaL_error(L, "the load was cancelled");
-}
-
-/* Only text can leave the state. */
-static int describe_error(lua_State *L)
-{
-    if (lua_type(L, 1) != LUA_TSTRING)
-        lua_pushfstring(L, "%s: its description raised %s",
-                        (const char *)lua_touserdata(L, lua_upvalueindex(1)),
-                        luaL_tolstring(L, 1, NULL));
-    return 1;
-}
-
-static int read_source(lua_State *L)
-{
-    const struct loading *loading = *(struct loading **)lua_getextraspace(L);
-    luaL_openlibs(L);
-    if (!ej_lua_open(L, lua_touserdata(L, 1)))
-        return luaL_error(L, "%s", ej_lua_error(L));
-    lua_pushvalue(L, 2);
-    lua_pushcclosure(L, describe_error, 1);
-    const int handler = lua_gettop(L);
-    lua_getglobal(L, "require");
-    lua_pushliteral(L, "ejoy2d.private.sources");
-    lua_call(L, 1, 1);
-    lua_getfield(L, -1, "read");
-    lua_pushstring(L, lua_touserdata(L, 2));
-    lua_pushstring(L, loading->is_raw ? "raw" : "lua");
-    return lua_pcall(L, 2, 1, handler) == LUA_OK ? 1 : lua_error(L);
-}
-
-/* The script's own state belongs to another thread, so a description runs in a new one. */
-static ej_status read_in_new_state(void *user, ej_context *worker, const char *path, ej_bytes *file)
-{
-    struct loading *loading = user;
-    lua_State *L = lua_newstate(loading->allocator, loading->allocator_user);
-    if (!L)
-        return ej_context_fail(worker, EJ_NO_MEMORY, "out of memory");
-    *(struct loading **)lua_getextraspace(L) = loading;
-    lua_sethook(L, stop_if_cancelled, LUA_MASKCOUNT, INSTRUCTIONS_BETWEEN_CHECKS);
-    lua_pushcfunction(L, read_source);
-    lua_pushlightuserdata(L, worker);
-    lua_pushlightuserdata(L, (void *)path);
-    const bool succeeded = lua_pcall(L, 2, 1, 0) == LUA_OK;
-    const ej_string result =
-        lua_type(L, -1) == LUA_TSTRING ? check_string(L, -1) : ej_str("its description failed");
-    const ej_status status = succeeded ? ej_bytes_new(worker, result.length, file)
-                                       : ej_context_fail(worker, EJ_BAD_DATA, result.bytes);
-    if (status == EJ_OK && result.length > 0)
-        memcpy(file->data, result.bytes, result.length);
-    lua_close(L);
-    return status;
-}
-
 /* It is opened now, if that was put off until something needed it. */
 static int has_gl(lua_State *L)
 {
@@ -105,7 +37,7 @@ static int has_gl(lua_State *L)
 static int close_load(lua_State *L)
 {
     struct loading *loading = luaL_checkudata(L, 1, LOAD_TYPE);
-    atomic_store(&loading->is_cancelled, true);
+    atomic_store(&loading->source.is_cancelled, true);
     ejl_join_job(&loading->job);
     ej_package_free(loading->package);
     ej_load_free(loading->load);
@@ -126,14 +58,15 @@ static int new_load(lua_State *L)
     enum { PATH = 1, DATA, FILTER, PREMULTIPLIED, KIND, LOADING };
     lua_settop(L, KIND);
     struct loading *loading = ejl_push_owner(L, LOAD_TYPE, sizeof *loading);
-    loading->is_raw = luaL_checkoption(L, KIND, "lua", (const char *[]){"lua", "raw", NULL});
-    loading->allocator = lua_getallocf(L, &loading->allocator_user);
+    struct source *source = &loading->source;
+    source->is_raw = luaL_checkoption(L, KIND, "lua", (const char *[]){"lua", "raw", NULL});
+    source->allocator = lua_getallocf(L, &source->allocator_user);
     const ej_load_options options = {
         .struct_size = sizeof options,
         .path = lua_isnil(L, PATH) ? NULL : ejl_check_path(L, PATH),
         .data = optional_string(L, DATA),
-        .source = lua_isnil(L, DATA) ? read_in_new_state : NULL,
-        .source_user = loading,
+        .source = lua_isnil(L, DATA) ? ejl_read_source : NULL,
+        .source_user = source,
         .filter = luaL_checkoption(L, FILTER, "", (const char *[]){"", "linear", "nearest", NULL}),
         .premultiplied = lua_toboolean(L, PREMULTIPLIED)};
     lua_pushvalue(L, DATA);
@@ -145,7 +78,7 @@ static int new_load(lua_State *L)
 static void work_to_end(void *data)
 {
     struct loading *loading = data;
-    while (!atomic_load(&loading->is_cancelled) && ej_load_work(loading->load)) {
+    while (!atomic_load(&loading->source.is_cancelled) && ej_load_work(loading->load)) {
     }
     atomic_store(&loading->is_worked, true);
 }

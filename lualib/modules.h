@@ -20,6 +20,7 @@ int ejl_open_geometry(lua_State *L);
 int ejl_open_hooks(lua_State *L);
 int ejl_open_loader(lua_State *L);
 int ejl_open_matrix(lua_State *L);
+int ejl_open_netpbm(lua_State *L);
 int ejl_open_pack(lua_State *L);
 int ejl_open_particle(lua_State *L);
 int ejl_open_pixels(lua_State *L);

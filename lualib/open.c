@@ -15,6 +15,7 @@ static const luaL_Reg c_modules[] = {
     {"ejoy2d.private.game", ejl_open_game},
     {"ejoy2d.private.hooks", ejl_open_hooks},
     {"ejoy2d.private.loader", ejl_open_loader},
+    {"ejoy2d.private.netpbm", ejl_open_netpbm},
     {"ejoy2d.private.pack", ejl_open_pack},
     {"ejoy2d.private.pixels", ejl_open_pixels},
     {"ejoy2d.private.reload", ejl_open_reload},

@@ -1,5 +1,5 @@
 /* The size, slice and fill of pictures, and rectangles. */
-#include "sprite.h"
+#include "property.h"
 
 NUMBER_PROPERTY(width, EJ_PROPERTY_WIDTH)
 NUMBER_PROPERTY(height, EJ_PROPERTY_HEIGHT)
@@ -51,9 +51,7 @@ int ejl_new_rectangle(lua_State *L)
     const double width = luaL_checknumber(L, WIDTH), height = luaL_checknumber(L, HEIGHT);
     const uint32_t color = optional_color(L, COLOR, 0xffffffff);
     lua_settop(L, COLOR);
-    ej_sprite *rectangle = lua_newuserdata(L, ej_sprite_size());
-    check_status(L, ej_rectangle_place(rectangle, context_of(L)));
-    ejl_adopt_sprite(L);
+    ej_sprite *rectangle = ejl_push_sprite(L, ej_rectangle_place);
     WITH_ROOM(L, MADE, ej_sprite_set(rectangle, EJ_PROPERTY_WIDTH, width));
     WITH_ROOM(L, MADE, ej_sprite_set(rectangle, EJ_PROPERTY_HEIGHT, height));
     ej_sprite_set_color(rectangle, color);

@@ -37,7 +37,7 @@ void ejl_check_start(lua_State *L, int index, bool was_held, ej_status status)
     check_status(L, status);
 }
 
-void ejl_release_if_stopped(lua_State *L, int index)
+static void release_if_stopped(lua_State *L, int index)
 {
     if (ej_sprite_activity(lua_touserdata(L, index)) != EJ_STOPPED)
         return;
@@ -127,7 +127,7 @@ static int play(lua_State *L)
 static int stop(lua_State *L)
 {
     ej_sprite_stop(check_sprite(L, SPRITE));
-    ejl_release_if_stopped(L, SPRITE);
+    release_if_stopped(L, SPRITE);
     return 0;
 }
 
@@ -175,7 +175,7 @@ static void deliver(lua_State *L, ej_event event)
 {
     const int sprite = lua_gettop(L);
     if (event.kind == EJ_EVENT_END) {
-        ejl_release_if_stopped(L, sprite);
+        release_if_stopped(L, sprite);
         ejl_get_reference(L, sprite, REF_ON_END);
     } else if (ejl_get_reference(L, sprite, REF_ON_FRAME)) {
         lua_geti(L, -1, event.frame);

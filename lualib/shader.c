@@ -62,13 +62,14 @@ static size_t push_list(lua_State *L, const char *key, size_t most)
     return count;
 }
 
-static ej_uniform_type uniform_type(lua_State *L, const char *name)
+static ej_uniform_type push_uniform_type(lua_State *L, int uniform)
 {
-    static const char *const types[] = {"float",  "float2",   "float3",
-                                        "float4", "matrix33", "matrix44"};
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (strcmp(types[i], name) == 0)
-            return (ej_uniform_type)i;
+    static const char *const types[] = {"float",    "float2",   "float3", "float4",
+                                        "matrix33", "matrix44", NULL};
+    const char *name = push_text(L, uniform, "type", true);
+    const int type = ejl_find_name(L, -1, types);
+    if (type >= 0)
+        return (ej_uniform_type)type;
     ejl_raise(L, "a uniform's type is float, float2, float3, float4, matrix33 or matrix44, not %s",
               name);
 }
@@ -81,7 +82,7 @@ static size_t read_uniforms(lua_State *L, ej_uniform *uniforms)
         if (lua_geti(L, list, (lua_Integer)i + 1) != LUA_TTABLE)
             ejl_raise(L, "uniform %d is %s, not a table", (int)i + 1, ejl_describe(L, -1));
         uniforms[i].name = push_text(L, -1, "name", true);
-        uniforms[i].type = uniform_type(L, push_text(L, -2, "type", true));
+        uniforms[i].type = push_uniform_type(L, -2);
     }
     return count;
 }

@@ -166,8 +166,7 @@ static int new_sprite(lua_State *L)
 
 static int new_proxy(lua_State *L)
 {
-    check_status(L, ej_proxy_place(lua_newuserdata(L, ej_sprite_size()), context_of(L)));
-    ejl_adopt_sprite(L);
+    ejl_push_sprite(L, ej_proxy_place);
     return 1;
 }
 

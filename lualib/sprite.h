@@ -55,6 +55,9 @@ void ejl_give_room(lua_State *L, int index);
 /* Makes the userdata on top, in which a sprite has been placed, a sprite to Lua. */
 void ejl_adopt_sprite(lua_State *L);
 
+/* Makes a sprite that has no package, with one of placement.h's functions. */
+ej_sprite *ejl_push_sprite(lua_State *L, ej_status (*place)(void *memory, ej_context *context));
+
 /* Pushes a reference, or nil, and tells which. */
 bool ejl_get_reference(lua_State *L, int index, lua_Integer key);
 
@@ -82,7 +85,6 @@ bool ejl_hold_active(lua_State *L, int index);
 
 /* Takes that function's result and the call's. A failure lets go again, and raises. */
 void ejl_check_start(lua_State *L, int index, bool was_held, ej_status status);
-void ejl_release_if_stopped(lua_State *L, int index);
 
 /* Pushes a function or nil, and tells which. */
 bool ejl_push_callback_option(lua_State *L, int options, const char *name);
@@ -106,26 +108,6 @@ extern const struct property ejl_playback_properties[], ejl_added_label_properti
 extern const luaL_Reg ejl_tiles_methods[];
 extern const struct property ejl_placing_properties[], ejl_picture_properties[],
     ejl_tiles_properties[];
-
-/* For a setter: stores its value as a property. */
-void ejl_set_number(lua_State *L, ej_sprite *sprite, ej_property property);
-
-/* For a setter: reads its value, a list of four numbers. False for nil. */
-bool ejl_read_four(lua_State *L, const char *form, double numbers[4]);
-void ejl_push_four(lua_State *L, const double numbers[4]);
-
-/* For a setter: the place of its value in a list of names that ends with NULL. */
-int ejl_read_choice(lua_State *L, const char *const names[]);
-
-#define NUMBER_PROPERTY(name, property)                     \
-    static void get_##name(lua_State *L, ej_sprite *sprite) \
-    {                                                       \
-        lua_pushnumber(L, ej_sprite_get(sprite, property)); \
-    }                                                       \
-    static void set_##name(lua_State *L, ej_sprite *sprite) \
-    {                                                       \
-        ejl_set_number(L, sprite, property);                \
-    }
 
 /* A palette's program, or NULL for any other value. */
 const ej_program *ejl_test_palette(lua_State *L, int index);

@@ -28,6 +28,14 @@ void ejl_adopt_sprite(lua_State *L)
     track(L, -1);
 }
 
+ej_sprite *ejl_push_sprite(lua_State *L, ej_status (*place)(void *memory, ej_context *context))
+{
+    ej_sprite *sprite = lua_newuserdata(L, ej_sprite_size());
+    check_status(L, place(sprite, context_of(L)));
+    ejl_adopt_sprite(L);
+    return sprite;
+}
+
 static void push_references(lua_State *L, int index)
 {
     if (lua_getuservalue(L, index) == LUA_TTABLE)

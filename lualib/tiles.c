@@ -32,9 +32,7 @@ static int new_layer(lua_State *L)
     options.cell_height = count_field(L, OPTIONS, "cell_height");
     options.sorts_rows = ejl_boolean_field(L, OPTIONS, "sort_rows");
     lua_settop(L, OPTIONS);
-    ej_sprite *layer = lua_newuserdata(L, ej_sprite_size());
-    check_status(L, ej_tiles_place(layer, context_of(L)));
-    ejl_adopt_sprite(L);
+    ej_sprite *layer = ejl_push_sprite(L, ej_tiles_place);
     WITH_ROOM(L, MADE, ej_tiles_set_up(layer, &options));
     return 1;
 }

@@ -9,7 +9,7 @@
 ---@field premultiplied? boolean Leave the colours as they are.
 ---@field glyphs? boolean Take an opaque grey image as coverage.
 
----Textures, and the image formats that fill them. It is no part of the interface.
+---Textures by a script's ids. It is no part of the interface.
 local texture = {}
 
 ---@param key ejoy2d.TextureKey
@@ -34,23 +34,5 @@ function texture.unload(key) end
 ---Empties the texture and forgets the key.
 ---@param key ejoy2d.TextureKey
 function texture.free(key) end
-
----@param color string?
----@param alpha string?
----@return integer width
----@return integer height
----@return integer channels 1, 3 or 4.
----@return boolean four_bit Whether the files' maximum value is 15.
----@return string samples A byte each, scaled to 255.
-function texture.decode_netpbm(color, alpha) end
-
----@param width integer
----@param height integer
----@param channels integer
----@param four_bit boolean
----@param samples string
----@return string? color
----@return string? alpha
-function texture.encode_netpbm(width, height, channels, four_bit, samples) end
 
 return texture

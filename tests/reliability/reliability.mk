@@ -45,7 +45,7 @@ check-threads: $(LAB)-threads
 
 # Only the code that can reach what a load shares is built again.
 THREADED_SOURCES := $(filter lib/asset/% lib/base/% lib/image/% lib/pack/%,$(CORE_SOURCES)) \
-	lualib/loader.c lualib/runner.c tools/host/system_posix.c
+	lualib/loader.c lualib/runner.c lualib/source.c tools/host/system_posix.c
 
 $(BUILD)/obj/threads/%.o: %.c Makefile | packages
 	@mkdir -p $(@D)
