@@ -1,0 +1,36 @@
+/* The message of a context's last failure. */
+#include "base/context.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *ej_context_error(const ej_context *context)
+{
+    return context->error;
+}
+
+void ej_set_error(ej_context *context, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(context->error, sizeof context->error, format, arguments);
+    va_end(arguments);
+}
+
+ej_status ej_context_fail(ej_context *context, ej_status status, const char *message)
+{
+    return message == context->error ? status : FAIL(context, status, "%s", message);
+}
+
+void ej_locate_error(ej_context *context, const char *format, ...)
+{
+    char place[sizeof context->error / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(place, sizeof place, format, arguments);
+    va_end(arguments);
+
+    char cause[sizeof context->error];
+    memcpy(cause, context->error, sizeof cause);
+    ej_set_error(context, "%s: %s", place, cause);
+}
