@@ -183,7 +183,12 @@ void ej_renderer_set_blend(struct renderer *renderer, ej_blend blend);
 ej_status ej_renderer_push_clip(struct renderer *renderer, struct box box);
 void ej_renderer_pop_clips(struct renderer *renderer, size_t depth);
 
-/* program.c */
+/* shape.c */
+
+/* Between a call with true and one with false, the warp applies, if the user has set one. */
+void ej_renderer_use_warp(struct renderer *renderer, bool on);
+
+/* program.c and material.c */
 
 /* Selects what draws the next quads. EJ_PROGRAM_NONE is the built-in normal program, even where
  * the user has replaced that. */

@@ -1,5 +1,4 @@
-#include "render/shape.h"
-
+/* Fans of triangles, and the warp that plain ones and text may be drawn through. */
 #include "ejoy2d/shape.h"
 #include "render/batcher.h"
 

@@ -1,6 +1,5 @@
 /* Draws a layout, with its glyphs rasterised for the size at which they appear. */
 #include "pack/style.h"
-#include "render/shape.h"
 #include "render/writer.h"
 #include "text/typesetter.h"
 

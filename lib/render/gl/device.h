@@ -23,7 +23,7 @@ struct gl_program {
     GLint uniforms[];
 };
 
-enum { STREAMS = 16 };
+enum { INDICES_PER_QUAD = 6, STREAMS = 16 };
 
 struct stream {
     GLuint name;
@@ -86,10 +86,19 @@ void ej_gl_set_clip(const struct gl_api *gl, const struct draw_list *list, struc
 /* Needs the batch's clip set, and may leave another. */
 void ej_gl_clear(const struct gl_api *gl, const struct draw_list *list, const struct batch *batch);
 
-/* stream.c and draw.c */
+/* buffer.c */
+
+ej_status ej_gl_open_buffers(struct device *device);
+void ej_gl_close_buffers(struct device *device);
+
+uint32_t ej_gl_create_buffer(struct backend *backend, const struct vertex *vertices,
+                             size_t quad_count);
+void ej_gl_delete_buffer(struct backend *backend, uint32_t name);
 
 /* Uploads the list's vertices, and leaves their buffer bound. */
 void ej_gl_stream(struct device *device, const struct draw_list *list);
+
+/* draw.c */
 
 ej_status ej_gl_draw(struct backend *backend, const struct draw_list *list);
 

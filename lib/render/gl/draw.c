@@ -2,8 +2,6 @@
  * query of its own, since those stall. */
 #include "render/gl/loan.h"
 
-enum { INDICES_PER_QUAD = 6 };
-
 /* What this pass has told GL so far. */
 struct pass {
     struct device *device;
