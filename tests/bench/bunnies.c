@@ -1,5 +1,7 @@
 /* The bunnies scene as a C program. Run it in this folder, as `bunnies [SCREENSHOT [FRAMES]]`. */
+#include "host/gl_loader.h"
 #include "host/surface.h"
+#include "host/system.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 /* ej2d: runs an ejoy2d program. */
 #include "ej2d/options.h"
+#include "host/system.h"
 
 #include <lauxlib.h>
 #include <lualib.h>

@@ -1,5 +1,4 @@
-/* GL's entry points, from GLEW. */
-#include "host/surface.h"
+#include "host/gl_loader.h"
 
 #include <GL/glew.h>
 #include <ejoy2d/gl_functions.h>

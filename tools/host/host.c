@@ -1,4 +1,5 @@
 /* The host's life, and its answers to the script. */
+#include "host/gl_loader.h"
 #include "host/state.h"
 #include "host/system.h"
 

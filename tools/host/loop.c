@@ -1,4 +1,5 @@
 /* Runs a script: frame by frame where that must be repeatable, and otherwise by the clock. */
+#include "host/gl_loader.h"
 #include "host/pace.h"
 #include "host/state.h"
 #include "host/system.h"

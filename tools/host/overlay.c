@@ -1,5 +1,7 @@
 #include "host/overlay.h"
 
+#include "host/gl_loader.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 

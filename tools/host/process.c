@@ -1,5 +1,5 @@
 /* What the whole process needs from its C library and its GL driver. */
-#include "host/surface.h"
+#include "host/system.h"
 
 #include <stdlib.h>
 

@@ -41,9 +41,6 @@ struct surface {
 
 enum { USUAL_REFRESH_RATE = 60 };
 
-/* Call this first. */
-void prepare_process(void);
-
 /* The kind of context that EJ2D_GL allows. False if it names none. */
 bool choose_gl_kind(enum gl_kind *kind, struct problem *problem);
 
@@ -56,14 +53,5 @@ int to_pixels(int points, double density);
 
 /* Call this last. NULL is allowed. */
 void close_surface(struct surface *surface);
-
-/* Hands the current GL context's entry points to the core. */
-bool attach_gl(ej_context *context, struct problem *problem);
-
-/* The same for a context that is the program's: we assume nothing, and leave it as we find it. */
-bool attach_borrowed_gl(ej_context *context, struct problem *problem);
-
-/* Returns when GL has done all that it was given. */
-void finish_gl(void);
 
 #endif

@@ -6,6 +6,9 @@
 
 #define BILLION UINT64_C(1000000000)
 
+/* Call this first. It changes settings of the whole process. */
+void prepare_process(void);
+
 /* Nanoseconds, from a clock that is never set. */
 uint64_t monotonic_time(void);
 

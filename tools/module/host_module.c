@@ -1,4 +1,5 @@
 /* ejoy2d.host: GL and a window for the stock interpreter. */
+#include "host/gl_loader.h"
 #include "host/system.h"
 #include "module/session.h"
 

@@ -1,6 +1,7 @@
 /* GL and the window, for the commands that draw. The others never come here. */
 #include "host/host.h"
 #include "ejpack/modules.h"
+#include "host/system.h"
 
 enum { OPTIONS = 1 };
 

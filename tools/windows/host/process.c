@@ -1,5 +1,5 @@
 /* What the whole process needs from Windows. program.manifest makes its text UTF-8. */
-#include "host/surface.h"
+#include "host/system.h"
 
 #include <fcntl.h>
 #include <io.h>

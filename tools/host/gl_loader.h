@@ -1,0 +1,16 @@
+/* The GL context that is current, through GLEW. */
+#ifndef EJ_HOST_GL_LOADER_H
+#define EJ_HOST_GL_LOADER_H
+
+#include "host/surface.h"
+
+/* Hands the entry points of a surface's context to the core. */
+bool attach_gl(ej_context *context, struct problem *problem);
+
+/* The same for a context that is the program's: we assume nothing, and leave it as we find it. */
+bool attach_borrowed_gl(ej_context *context, struct problem *problem);
+
+/* Returns when GL has done all that it was given. */
+void finish_gl(void);
+
+#endif
