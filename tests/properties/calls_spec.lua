@@ -5,18 +5,23 @@ local world = require "tests.properties.support.world"
 
 local FRAMES = 25
 
+-- Returns what the walk printed.
+local function walk(seed, mode)
+	local root = child.output(child.shell "pwd"):match "[^\n]*"
+	local arguments = ("--headless --size 32x32 --input input.txt %s %s %d %d %s"):format(
+		scratch.quote(root .. "/tests/properties/support/walk.lua"), scratch.quote(root), seed, FRAMES, mode or "")
+	local result = child.ej2d(arguments, { folder = world.folder(FRAMES) })
+	-- Status 1 also says that a callback failed, which many do on purpose.
+	assert((result.status == 0 or result.status == 1) and result.out:find "\t" and not result.err:find "Sanitizer"
+		and not result.err:find "runtime error", ("status %s\n%s"):format(result.status, result.err:sub(-6000)))
+	return result.out
+end
+
 describe("random calls of the whole interface", function()
 	it("never crash or hang the process, and leave it able to draw", function()
-		local root = child.output(child.shell "pwd"):match "[^\n]*"
 		local successes, names, worked, runs = {}, 0, 0, 0
 		seeds.each(4, function(seed)
-			local arguments = ("--headless --size 32x32 --input input.txt %s %s %d %d"):format(
-				scratch.quote(root .. "/tests/properties/support/walk.lua"), scratch.quote(root), seed, FRAMES)
-			local result = child.ej2d(arguments, { folder = world.folder(FRAMES) })
-			-- Status 1 also says that a callback failed, which many do on purpose.
-			assert((result.status == 0 or result.status == 1) and result.out:find "\t" and not result.err:find "Sanitizer"
-				and not result.err:find "runtime error", ("status %s\n%s"):format(result.status, result.err:sub(-6000)))
-			for label, count in result.out:gmatch "(%S+)\t(%d+)" do
+			for label, count in walk(seed):gmatch "(%S+)\t(%d+)" do
 				successes[label] = (successes[label] or 0) + tonumber(count)
 			end
 			runs = runs + 1
@@ -29,6 +34,12 @@ describe("random calls of the whole interface", function()
 			refused[#refused + 1] = successes[label] == 0 and label or nil
 		end
 		assert.is_true(runs < 4 or names > 300 and worked > 0.9 * names, "never worked: " .. table.concat(refused, " "))
+	end)
+
+	it("do not when each argument in turn is each wrong value", function()
+		seeds.each(1, function(seed)
+			walk(seed, "sweep")
+		end)
 	end)
 end)
 

@@ -110,6 +110,19 @@ function members.adopt_modules()
 	end
 end
 
+local function with_owner(member)
+	return member, modules[member.class] or seeds.pick(values.pools[member.class])
+end
+
+-- The member of that label, in any class that has it, and an object of that class.
+function members.named(label)
+	local fitting = {}
+	for _, member in ipairs(all) do
+		fitting[#fitting + 1] = member.label == label and member or nil
+	end
+	return with_owner(seeds.pick(fitting))
+end
+
 -- A member and an object that has it: `object` if that is known, or else any.
 function members.choose(object)
 	local member = seeds.pick(by_class[class_of[object]] or {})
@@ -121,7 +134,19 @@ function members.choose(object)
 		local other = seeds.pick(all)
 		member = member and members.successes[member.label] <= members.successes[other.label] and member or other
 	end
-	return member, modules[member.class] or seeds.pick(values.pools[member.class])
+	return with_owner(member)
+end
+
+-- For a call of a function or a method. Packed, with a count.
+function members.arguments(member, object)
+	local signature = seeds.pick(member.signatures)
+	local arguments = values.arguments(signature.parameters)
+	if member.is_method or signature.class then
+		local self = member.is_method and not seeds.one_in(25) and object
+		self = self or values.of { name = "self", type = signature.class or "any" }
+		arguments = table.pack(self, table.unpack(arguments, 1, arguments.n))
+	end
+	return arguments
 end
 
 return members

@@ -59,6 +59,17 @@ function values.wrong()
 	return WRONG[random(WRONG.n)]
 end
 
+-- Calls `try` with each wrong value, and with an object of each class.
+function values.each_wrong(try)
+	for i = 1, WRONG.n do
+		try(WRONG[i])
+	end
+	try {}
+	for i = 1, #values.classes do
+		try(pick(values.pools[values.classes[i]]))
+	end
+end
+
 local function callback()
 	return function(subject)
 		values.meddle(subject)

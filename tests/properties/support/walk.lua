@@ -1,9 +1,10 @@
--- usage: ej2d --input input.txt walk.lua ROOT SEED FRAMES, in a folder from `world.folder`
+-- usage: ej2d --input input.txt walk.lua ROOT SEED FRAMES [sweep], in a folder from `world.folder`
 --
 -- Plays a game that makes random calls of the whole interface: from its callbacks, from theirs, from
 -- metamethods and from finalisers. During some calls, each allocation runs a whole collection.
+-- A sweep instead takes the names in turn, and gives each argument each wrong value.
 -- Prints each name that it met, with how often it worked. WALK_TRACE prints each call before it is made.
-local ROOT, SEED, FRAMES = arg[1], tonumber(arg[2]), tonumber(arg[3])
+local ROOT, SEED, FRAMES, IS_SWEEP = arg[1], tonumber(arg[2]), tonumber(arg[3]), arg[4] == "sweep"
 package.path = ("%s/tests/lua/?.lua;%s/?.lua;"):format(ROOT, ROOT) .. package.path
 package.cpath = os.getenv "BUILD" .. "/tests/?.so;" .. package.cpath
 
@@ -15,6 +16,7 @@ local seeds = require "tests.properties.support.seeds"
 local shader = require "ejoy2d.shader"
 local simplepackage = require "ejoy2d.simplepackage"
 local sprite = require "ejoy2d.sprite"
+local sweep_member = require "tests.properties.support.sweep"
 local texture = require "ejoy2d.texture"
 local values = require "tests.properties.support.values"
 local world = require "tests.properties.support.world"
@@ -52,7 +54,7 @@ local function attempt(label, work, ...)
 		trace(label, ...)
 	end
 	work = one_in(8) and coroutine.wrap(work) or work
-	if depth == 0 and one_in(COLLECTING_ODDS) then
+	if depth == 0 and not IS_SWEEP and one_in(COLLECTING_ODDS) then
 		collectgarbage("setpause", 0)
 		collectgarbage()
 		setmetatable({ heirs = 8 }, MEDDLER)
@@ -77,29 +79,23 @@ local function set(object, key, value)
 	object[key] = value
 end
 
-local function call(member, object)
-	local signature = pick(member.signatures)
-	local arguments = values.arguments(signature.parameters)
-	if member.is_method or signature.class then
-		local self = member.is_method and not one_in(25) and object
-		self = self or values.of { name = "self", type = signature.class or "any" }
-		arguments = table.pack(self, table.unpack(arguments, 1, arguments.n))
+local function call(member, arguments)
+	local result = attempt(member.label, member.work, table.unpack(arguments, 1, arguments.n))
+	if member.work == ej.start then
+		ej.start(game)
 	end
-	return attempt(member.label, member.work, table.unpack(arguments, 1, arguments.n)), member.result
+	return result, member.result
 end
 
 local function use(member, object)
 	local outer = subject
 	subject = object
 	if member.work then
-		members.adopt(call(member, object))
+		members.adopt(call(member, members.arguments(member, object)))
 	elseif member.is_link or one_in(3) then
 		members.adopt(attempt(member.label, get, object, member.name), member.type)
 	else
 		attempt(member.label, set, object, member.name, values.of(member))
-	end
-	if member.work == ej.start then
-		ej.start(game)
 	end
 	subject = outer
 end
@@ -187,7 +183,7 @@ local function check_and_report()
 	end
 end
 
-local function walk()
+local function wander()
 	for _ = 1, STEPS_A_FRAME // 2 do
 		budget = 4
 		step()
@@ -195,6 +191,20 @@ local function walk()
 			setmetatable({ victim = select(2, members.choose()) }, MEDDLER)
 		end
 	end
+end
+
+local unswept
+
+-- Each frame takes its share of the names that are left.
+local function sweep()
+	unswept, budget = unswept or seeds.sorted_keys(successes), 0
+	for _ = 1, math.ceil(#unswept / (FRAMES - frame)) do
+		sweep_member(table.remove(unswept, math.random(#unswept)), call)
+	end
+end
+
+local function walk()
+	(IS_SWEEP and sweep or wander)()
 	draw_everything()
 	budget = 20
 end
