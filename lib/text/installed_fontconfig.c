@@ -48,11 +48,19 @@ static ej_font_source source_of(const FcPattern *font)
     return (ej_font_source){.path = string_of(font, FC_FILE, 0), .index = (uint32_t)index};
 }
 
-/* Fontconfig also lists Type 1, BDF and PCF files, which HarfBuzz cannot shape with. */
+/* Before version 2.15, Fontconfig gives no other sign of one than its name. */
+static bool is_web_font(const char *path)
+{
+    const FcChar8 *extension = (const FcChar8 *)strrchr(path, '.');
+    return extension && (FcStrCmpIgnoreCase(extension, (const FcChar8 *)".woff") == 0 ||
+                         FcStrCmpIgnoreCase(extension, (const FcChar8 *)".woff2") == 0);
+}
+
+/* Fontconfig also lists Type 1, BDF, PCF and WOFF files, which HarfBuzz cannot shape with. */
 static bool is_usable(const FcPattern *font)
 {
-    const char *format = string_of(font, FC_FONTFORMAT, 0);
-    return source_of(font).path && format &&
+    const char *format = string_of(font, FC_FONTFORMAT, 0), *path = source_of(font).path;
+    return path && !is_web_font(path) && format &&
            (strcmp(format, "TrueType") == 0 || strcmp(format, "CFF") == 0);
 }
 

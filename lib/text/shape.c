@@ -64,18 +64,28 @@ static const struct bitmap_glyph *find_or_stand_in(const struct bitmap_font *fon
     return glyph ? glyph : ej_bitmap_font_find(font, '?');
 }
 
+/* HarfBuzz mirrors brackets by itself, but a bitmap font does not go through it. */
+static uint32_t as_shown(const struct bitmap_font *font, uint32_t code, bool backward)
+{
+    FriBidiChar mirrored;
+    return backward && fribidi_get_mirror_char(code, &mirrored) &&
+                   ej_bitmap_font_find(font, mirrored)
+               ? mirrored
+               : code;
+}
+
 static ej_status shape_bitmap(struct shaper *shaper, const struct bitmap_font *font,
                               struct range run, bool backward)
 {
     const uint32_t *codes = shaper->work->codes.items;
     const double scale = (double)shaper->style->size / font->size;
-    for (uint32_t step = 0; step < run.end - run.start; step++) {
-        const uint32_t i = backward ? run.end - 1 - step : run.start + step;
-        const struct bitmap_glyph *glyph = find_or_stand_in(font, codes[i]);
+    for (uint32_t step = 0, code = 0; step < run.end - run.start; step++) {
+        const uint32_t i = backward ? run.end - 1 - step : run.start + step, left = code;
+        code = as_shown(font, codes[i], backward);
+        const struct bitmap_glyph *glyph = find_or_stand_in(font, code);
         if (!glyph)
             continue;
-        const int32_t kerning =
-            step > 0 ? ej_bitmap_font_kerning(font, codes[backward ? i + 1 : i - 1], codes[i]) : 0;
+        const int32_t kerning = step > 0 ? ej_bitmap_font_kerning(font, left, code) : 0;
         TRY(add_glyph(shaper, (struct shaped){i, (uint32_t)(glyph - font->glyphs.items),
                                               (glyph->advance + kerning) * scale, kerning * scale,
                                               0, glyph->width > 0 && glyph->height > 0}));

@@ -66,6 +66,12 @@ describe("an AngelCode font", function()
 		t.alike(t.picture("A\u{10fffd}", TINY), t.picture("A?", TINY))
 	end)
 
+	it("mirrors its brackets in text that runs from right to left", function()
+		local alef = "char id=1488 x=0 y=0 width=0 height=0 xadvance=3\n"
+		define(tiny.text:gsub("id=65", "id=40"):gsub("id=66", "id=41") .. alef)
+		t.alike(t.picture("\u{5d0}(", TINY), t.picture(") ", TINY))
+	end)
+
 	it("that is damaged is named, with the cause", function()
 		t.with_files(function(write)
 			write("p 0.png", tiny.pages[1])

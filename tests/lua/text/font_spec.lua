@@ -1,4 +1,5 @@
 local font = require "ejoy2d.font"
+local sfnt = require "text.sfnt"
 local t = require "text.support"
 
 local TEXT = "Official AVATAR"
@@ -54,21 +55,30 @@ describe("a font", function()
 		assert.matches(path, t.failure(font.define, "mono", { path = path, index = 9 }), 1, true)
 	end)
 
-	it("is not taken from an installed file that cannot be shaped with", function()
+	-- Installs one file beside DejaVu Serif, and nothing else.
+	local function assert_defines_despite(name, contents, family)
 		t.with_files(function(write)
-			write("regular.bdf", table.concat({
-				"STARTFONT 2.1", "FONT rival", "SIZE 16 75 75", "FONTBOUNDINGBOX 8 1 0 0", "STARTPROPERTIES 5",
-				'FAMILY_NAME "DejaVu Serif"', 'WEIGHT_NAME "Bold"', "PIXEL_SIZE 16", 'CHARSET_REGISTRY "ISO10646"',
-				'CHARSET_ENCODING "1"', "ENDPROPERTIES", "CHARS 1", "STARTCHAR A", "ENCODING 65", "SWIDTH 500 0",
-				"DWIDTH 8 0", "BBX 8 1 0 0", "BITMAP", "FF", "ENDCHAR", "ENDFONT", "",
-			}, "\n"))
+			write(name, contents)
 			local folder = write("serif.ttf", t.read(serif)):match "(.*)/"
 			local settings = ("<fontconfig><dir>%s</dir><cachedir>%s/cache</cachedir></fontconfig>"):format(folder, folder)
-			assert.equal("defined\n", t.ej2d("--frames 1 " .. write("main.lua", [[
-				require "ejoy2d.font".define("a", { family = "DejaVu Serif:bold:scalable=false:lang=und" })
+			assert.equal("defined\n", t.ej2d("--frames 1 " .. write("main.lua", ([[
+				require "ejoy2d.font".define("a", { family = %q })
 				print "defined"
-			]]), "FONTCONFIG_FILE=" .. write("fonts.conf", settings)))
+			]]):format(family)), "FONTCONFIG_FILE=" .. write("fonts.conf", settings)))
 		end)
+	end
+
+	it("is not taken from an installed BDF file, which cannot be shaped with", function()
+		assert_defines_despite("rival.bdf", table.concat({
+			"STARTFONT 2.1", "FONT rival", "SIZE 16 75 75", "FONTBOUNDINGBOX 8 1 0 0", "STARTPROPERTIES 5",
+			'FAMILY_NAME "DejaVu Serif"', 'WEIGHT_NAME "Bold"', "PIXEL_SIZE 16", 'CHARSET_REGISTRY "ISO10646"',
+			'CHARSET_ENCODING "1"', "ENDPROPERTIES", "CHARS 1", "STARTCHAR A", "ENCODING 65", "SWIDTH 500 0",
+			"DWIDTH 8 0", "BBX 8 1 0 0", "BITMAP", "FF", "ENDCHAR", "ENDFONT", "",
+		}, "\n"), "DejaVu Serif:bold:scalable=false:lang=und")
+	end)
+
+	it("is not taken from an installed web font either", function()
+		assert_defines_despite("rival.woff", sfnt.write_woff(sfnt.read(t.read(serif))), "DejaVu Serif")
 	end)
 
 	it("is the default for an empty or unknown name", function()

@@ -12,21 +12,38 @@ function sfnt.read(file)
 	return tables
 end
 
----@param tables table<string, string>
----@return string file
-function sfnt.write(tables)
+-- The directory, and the tables after it. `record` makes the directory's entry for a table.
+local function lay_out(tables, header_size, record)
 	local tags, records, contents = {}, {}, {}
 	for tag in pairs(tables) do
 		tags[#tags + 1] = tag
 	end
 	table.sort(tags)
-	local offset = 12 + 16 * #tags
+	local offset = header_size + #record("none", 0, 0) * #tags
 	for i, tag in ipairs(tags) do
-		records[i] = (">c4I4I4I4"):pack(tag, 0, offset, #tables[tag])
+		records[i] = record(tag, offset, #tables[tag])
 		contents[i] = tables[tag] .. ("\0"):rep(-#tables[tag] % 4)
 		offset = offset + #contents[i]
 	end
-	return (">I4I2c6"):pack(0x10000, #tags, "") .. table.concat(records) .. table.concat(contents)
+	return table.concat(records) .. table.concat(contents), #tags
+end
+
+---@param tables table<string, string>
+---@return string file
+function sfnt.write(tables)
+	local body, count = lay_out(tables, 12, function(tag, offset, length)
+		return (">c4I4I4I4"):pack(tag, 0, offset, length)
+	end)
+	return (">I4I2c6"):pack(0x10000, count, "") .. body
+end
+
+---@param tables table<string, string>
+---@return string file A web font, with its tables stored as they are.
+function sfnt.write_woff(tables)
+	local body, count = lay_out(tables, 44, function(tag, offset, length)
+		return (">c4I4I4I4I4"):pack(tag, offset, length, length, 0)
+	end)
+	return (">c4I4I4I2I2I4c24"):pack("wOFF", 0x10000, 44 + #body, count, 0, #sfnt.write(tables), "") .. body
 end
 
 ---Adds bitmaps for 20 pixels to the em: one glyph, of 8 by 8 pixels that all hold `level`.
