@@ -42,7 +42,7 @@ static ej_status check_sizes(ej_context *context, const struct archive_header *h
     const size_t most = context->limits.unpacked_bytes;
     if (header->unpacked_size > most || header->unpacked_size > SIZE_MAX / 3)
         return FAIL(context, EJ_OVER_LIMIT,
-                    "the package unpacks to %llu bytes, and the limit is %zu",
+                    "the package unpacks to %llu bytes, but the limit is %zu",
                     (unsigned long long)header->unpacked_size, most);
     const uint64_t numbers = 1 + 4 * (uint64_t)header->texture_count +
                              2 * (uint64_t)header->font_count + header->page_count;

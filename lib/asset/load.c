@@ -35,7 +35,7 @@ ej_status ej_load_new(ej_context *context, const ej_load_options *options, ej_lo
 
 static void free_image(ej_context *context, struct loaded_image *image)
 {
-    ej_source_free(context, &image->source);
+    ej_texture_source_free(context, &image->source);
     ej_texels_free(image->texels);
 }
 
@@ -66,8 +66,8 @@ static ej_status decode_image(ej_load *load, struct loaded_image *image, ej_texe
 {
     options.struct_size = sizeof options;
     const ej_status status =
-        ej_source_decode(load->worker, &image->source, &options, &image->texels);
-    ej_source_free(load->worker, &image->source);
+        ej_texture_source_decode(load->worker, &image->source, &options, &image->texels);
+    ej_texture_source_free(load->worker, &image->source);
     return status;
 }
 

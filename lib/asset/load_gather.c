@@ -67,11 +67,11 @@ static ej_status excuse_missing(ej_load *load, uint32_t texture)
 static ej_status find_texture(ej_load *load, uint32_t index, struct texture_source *source)
 {
     if (is_archive(load))
-        return ej_source_choose(load->worker, &load->archive.textures[index], load->compressions,
-                                source);
+        return ej_texture_source_choose(load->worker, &load->archive.textures[index],
+                                        load->compressions, source);
     char path[PATH_SPACE];
     TRY(path_of_texture(load, index, path));
-    const ej_status status = ej_source_find(load->worker, path, load->compressions, source);
+    const ej_status status = ej_texture_source_find(load->worker, path, load->compressions, source);
     return status == EJ_NOT_FOUND ? excuse_missing(load, index) : status;
 }
 
@@ -100,13 +100,13 @@ static ej_status find_page(const struct font_search *search, size_t page, ej_str
     if (!is_archive(load)) {
         char path[PATH_SPACE];
         TRY(ej_path_beside(load->worker, path, search->path, name));
-        return ej_source_find(load->worker, path, load->compressions, source);
+        return ej_texture_source_find(load->worker, path, load->compressions, source);
     }
     const ej_font_files *font = &load->archive.fonts[search->index];
     if (page >= font->page_count || !font->pages[page].bytes)
         return FAIL(load->worker, EJ_BAD_DATA, "page %zu is missing", page);
-    return ej_source_choose(load->worker, &(ej_texture_files){.image = font->pages[page]},
-                            load->compressions, source);
+    return ej_texture_source_choose(load->worker, &(ej_texture_files){.image = font->pages[page]},
+                                    load->compressions, source);
 }
 
 static ej_status gather_page(void *user, size_t page, ej_string name)

@@ -9,7 +9,7 @@
 static const char extensions[][6] = {".ktx2", ".ktx", ".pkm", ".astc", ".png", ".jpg", ".jpeg"};
 enum { FIRST_UNCOMPRESSED = 4 };
 
-void ej_source_free(ej_context *context, struct texture_source *source)
+void ej_texture_source_free(ej_context *context, struct texture_source *source)
 {
     ej_bytes_free(context, &source->held[0]);
     ej_bytes_free(context, &source->held[1]);
@@ -44,8 +44,8 @@ static ej_status take_pair(ej_context *context, ej_string color, ej_string alpha
     return EJ_OK;
 }
 
-ej_status ej_source_choose(ej_context *context, const ej_texture_files *files,
-                           uint32_t compressions, struct texture_source *source)
+ej_status ej_texture_source_choose(ej_context *context, const ej_texture_files *files,
+                                   uint32_t compressions, struct texture_source *source)
 {
     *source = (struct texture_source){0};
     if (files->color.bytes || files->alpha.bytes)
@@ -66,7 +66,7 @@ static ej_status keep_or_drop(ej_context *context, ej_status status, ej_string p
     if (source->path)
         return EJ_OK;
     ej_locate_error(context, "%.*s", (int)path.length, path.bytes);
-    ej_source_free(context, source);
+    ej_texture_source_free(context, source);
     return status == EJ_OK ? EJ_NO_MEMORY : status;
 }
 
@@ -82,7 +82,7 @@ static ej_status read_pair(ej_context *context, ej_string stem, struct texture_s
     }
     if (status == EJ_OK || (status == EJ_NOT_FOUND && found[0].bytes))
         return keep_or_drop(context, take_pair(context, found[0], found[1], source), stem, source);
-    ej_source_free(context, source);
+    ej_texture_source_free(context, source);
     return status;
 }
 
@@ -130,8 +130,8 @@ static ej_status find_named(ej_context *context, const char *path, uint32_t comp
     return EJ_NOT_FOUND;
 }
 
-ej_status ej_source_find(ej_context *context, const char *path, uint32_t compressions,
-                         struct texture_source *source)
+ej_status ej_texture_source_find(ej_context *context, const char *path, uint32_t compressions,
+                                 struct texture_source *source)
 {
     *source = (struct texture_source){0};
     ej_status status = find_named(context, path, compressions, source);
@@ -157,8 +157,8 @@ static ej_status decode_pair(ej_context *context, const struct texture_source *s
     return status;
 }
 
-ej_status ej_source_decode(ej_context *context, const struct texture_source *source,
-                           const ej_texels_options *options, ej_texels **texels)
+ej_status ej_texture_source_decode(ej_context *context, const struct texture_source *source,
+                                   const ej_texels_options *options, ej_texels **texels)
 {
     ej_status status = EJ_OK;
     *texels = NULL;
@@ -179,9 +179,9 @@ ej_status ej_texture_load(ej_context *context, ej_texture texture, const char *p
     struct texture_source source;
     ej_texels *texels;
     TRY(ej_gl_compressions(context, &compressions));
-    TRY(ej_source_find(context, path, compressions, &source));
-    ej_status status = ej_source_decode(context, &source, decoding, &texels);
-    ej_source_free(context, &source);
+    TRY(ej_texture_source_find(context, path, compressions, &source));
+    ej_status status = ej_texture_source_decode(context, &source, decoding, &texels);
+    ej_texture_source_free(context, &source);
     TRY(status);
     status = ej_texture_upload_texels(context, texture, texels, options);
     ej_texels_free(texels);

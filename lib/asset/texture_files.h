@@ -15,18 +15,18 @@ struct texture_source {
 };
 
 /* As ejoy2d/load.h describes. `compressions` are those that the device has. */
-ej_status ej_source_find(ej_context *context, const char *path, uint32_t compressions,
-                         struct texture_source *source);
+ej_status ej_texture_source_find(ej_context *context, const char *path, uint32_t compressions,
+                                 struct texture_source *source);
 
 /* The same among an archive's files, of which there may be none. */
-ej_status ej_source_choose(ej_context *context, const ej_texture_files *files,
-                           uint32_t compressions, struct texture_source *source);
+ej_status ej_texture_source_choose(ej_context *context, const ej_texture_files *files,
+                                   uint32_t compressions, struct texture_source *source);
 
 /* Stores NULL for none. */
-ej_status ej_source_decode(ej_context *context, const struct texture_source *source,
-                           const ej_texels_options *options, ej_texels **texels);
+ej_status ej_texture_source_decode(ej_context *context, const struct texture_source *source,
+                                   const ej_texels_options *options, ej_texels **texels);
 
 /* Leaves it none. */
-void ej_source_free(ej_context *context, struct texture_source *source);
+void ej_texture_source_free(ej_context *context, struct texture_source *source);
 
 #endif

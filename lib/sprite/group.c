@@ -36,7 +36,8 @@ ej_status ej_group_get_order(const ej_sprite *group, ej_order *order)
     return EJ_OK;
 }
 
-void ej_group_compact(const ej_sprite *group)
+/* Removed members leave them. */
+static void close_gaps(const ej_sprite *group)
 {
     struct group_state *state = group_of(group);
     if (state->count == state->slots_used)
@@ -59,7 +60,7 @@ static ej_status make_space(ej_sprite *group)
     if (held.slots_used < held.capacity)
         return EJ_OK;
     if (held.count < held.capacity / 4 * 3) {
-        ej_group_compact(group);
+        close_gaps(group);
         return EJ_OK;
     }
     if (held.capacity >= EJ_MAX_MEMBERS)
@@ -111,7 +112,7 @@ ej_status ej_group_set_positions(ej_sprite *group, uint32_t first, uint32_t coun
                     (unsigned long long)first + count, members);
     if (count == 0)
         return EJ_OK;
-    ej_group_compact(group);
+    close_gaps(group);
     ej_sprite *const *slots = &group_of(group)->slots[first];
     for (uint32_t i = 0; i < count; i++) {
         ej_sprite *member = slots[i];
@@ -164,7 +165,7 @@ static ej_status maintain(const ej_sprite *group, uint64_t epoch)
 {
     struct group_state *state = group_of(group);
     if (state->count < state->slots_used / 2)
-        ej_group_compact(group);
+        close_gaps(group);
     if (state->has_index && state->epoch != epoch)
         ej_index_drop(group);
     const bool is_due =

@@ -65,9 +65,6 @@ static inline bool interleaves_rows(const ej_sprite *sprite)
            group_of(sprite)->order == EJ_ORDER_Y;
 }
 
-/* Closes the gaps that removed members left. */
-void ej_group_compact(const ej_sprite *group);
-
 /* group_index.c */
 
 /* The bytes that follow the slots. */
