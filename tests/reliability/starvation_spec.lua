@@ -6,6 +6,8 @@ local scratch = require "support.scratch"
 
 local folder = scratch.folder {
 	["archive.ejp"] = scratch.read "tests/fixtures/version1_extras.ejp",
+	["files.ejp"] = scratch.read "tests/fixtures/version1_files.ejp",
+	["map.ejp"] = scratch.read "tests/fixtures/version1_map.ejp",
 	["extras.lua"] = scratch.read "tests/fixtures/version1_extras.lua",
 	["extras.raw"] = scratch.read "tests/fixtures/version1_extras.raw",
 	["blue.png"] = lab.blank_png(8, 8), ["extras.2.png"] = lab.blank_png(1, 1),
@@ -17,14 +19,15 @@ child.output(child.shell("cp tests/conformance/fixtures/shapes.* " .. scratch.qu
 
 local SCENES = {
 	"archive", "description", "background", "raw_file_and_netpbm", "images", "text", "targets_and_a_lost_device",
-	"programs", "trees_and_pieces", "rebinding",
+	"programs", "trees_and_pieces", "rebinding", "stored_files", "map", "shapes_and_particles",
 }
 
 -- Lua asks twice, with a collection between. Starved for good, it cannot even run its error handlers.
 local ONCE, TWICE, FOR_GOOD = 1, 2, 1 << 40
 
 -- A background load makes a whole Lua state, which takes some 2,000 allocations.
-local STRIDE = os.getenv "THOROUGH" and 1 or 13
+local IS_THOROUGH = os.getenv "THOROUGH"
+local STRIDE = IS_THOROUGH and 1 or 13
 
 local function succeed(trial, source)
 	local problem, quads = trial:run(source)
@@ -73,17 +76,27 @@ for _, name in ipairs(SCENES) do
 			return trial, wanted
 		end
 
-		-- Each in a new context, since much is allocated only on first use.
-		it("survives the failure of each of the context's allocations", function()
+		-- Each in a new context and state, since much is allocated only on first use.
+		local function starve_first_use(ledger, count)
 			local request, _, wanted = 0, reference()
 			repeat
 				local trial = new_trial()
 				request = request + 1
-				local goes_on = starve(trial, scene, wanted, "core", request, ONCE)
+				local goes_on = starve(trial, scene, wanted, ledger, request, count)
 				assert.is_true(trial:close())
 			until not goes_on
 			assert.is_true(request > 1)
+		end
+
+		it("survives the failure of each of the context's allocations", function()
+			starve_first_use("core", ONCE)
 		end)
+
+		if IS_THOROUGH then
+			it("survives the failure of each of Lua's, on first use", function()
+				starve_first_use("lua", TWICE)
+			end)
+		end
 
 		for _, count in ipairs { TWICE, FOR_GOOD } do
 			it(("survives the failure of each of Lua's, %s"):format(count == TWICE and "alone" or "and all after"), function()

@@ -14,6 +14,7 @@ end
 local dot = lab.blank_png(64, 64)
 local files = {
 	["archive.ejp"] = scratch.read "tests/fixtures/version1_extras.ejp",
+	["files.ejp"] = scratch.read "tests/fixtures/version1_files.ejp",
 	["many.ejp"] = inputs.archive(20, dot),
 	["described.lua"] = scratch.read "tests/fixtures/version1_extras.lua",
 	["blob.raw"] = scratch.read "tests/fixtures/version1_extras.raw",
@@ -70,7 +71,7 @@ local endings = {
 }
 
 local loads = 0
-for _, name in ipairs { "archive", "many", "described", "blob", "damaged", "faulty", "missing" } do
+for _, name in ipairs { "archive", "files", "many", "described", "blob", "damaged", "faulty", "missing" } do
 	for _, finish in ipairs(endings) do
 		for stage = 0, 3 do
 			local loading = start(name)

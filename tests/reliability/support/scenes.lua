@@ -2,8 +2,11 @@
 local core = require "ejoy2d.core"
 local ej = require "ejoy2d"
 local font = require "ejoy2d.font"
+local geometry = require "ejoy2d.geometry"
 local lab = require "lab"
+local map = require "ejoy2d.map"
 local matrix = require "ejoy2d.matrix"
+local particles = require "ejoy2d.particle.c"
 local renderbuffer = require "ejoy2d.renderbuffer"
 local richtext = require "ejoy2d.richtext"
 local shader = require "ejoy2d.shader"
@@ -132,9 +135,30 @@ function scenes.rebinding()
 	group:draw()
 end
 
+function scenes.stored_files()
+	load "files" "backed":draw()
+	sprite.label { font = "stored_outline", size = 8, width = 50, text = "A" }:draw()
+end
+
+function scenes.map()
+	load "map"
+	map.new("map", "version1_map", { sorted = { "ground" } }):draw()
+end
+
+function scenes.shapes_and_particles()
+	geometry.scissor(0, 0, 50, 50)
+	geometry.polygon({ 0, 0, 9, 0, 9, 9, 4, 12, 0, 9 }, 0xffffffff)
+	geometry.scissor()
+	local system, matrices, colors = particles.new { maxParticles = 4, particleLifespan = 1, duration = -1 }, {}, {}
+	particles.reset(system)
+	particles.update(system, 0.6, matrix(), 9)
+	local box = sprite.rectangle(4, 4)
+	box:multi_draw(nil, particles.data(system, matrices, colors, 9), matrices, colors)
+end
+
 function scenes.tidy()
 	core.step(100)
-	simplepackage.unload("archive", "extras", "shapes")
+	simplepackage.unload("archive", "extras", "shapes", "files", "map")
 	collectgarbage()
 end
 
