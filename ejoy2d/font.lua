@@ -88,20 +88,23 @@ end
 ---@param note ejoy2d.Note
 ---@return string? problem
 local function replace(name, given, note)
-	local keys = {}
+	local keys, title = {}, tostring(name)
+	local former = pages_of[title] or {}
 	local defined, problem = pcall(function()
 		local sources = {}
 		for i = 1, given.n do
 			sources[i] = prepare(given[i], keys, note)
 		end
+		-- Recording the pages may need memory, and nothing may fail once the font has them.
+		pages_of[title] = keys
 		blame(nil, fonts.add, name, sources)
 	end)
 	if not defined then
 		free_pages(keys)
+		pages_of[title] = former[1] and former or nil
 		return problem
 	end
-	free_pages(pages_of[name] or {})
-	pages_of[name] = keys
+	free_pages(former)
 end
 
 ---Names a font, for a label's `font` field, replacing any earlier one of that name.

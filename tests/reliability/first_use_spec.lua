@@ -1,5 +1,6 @@
 -- Refuses each of Lua's allocations during one call, each time in a new state. The scenes of starvation_spec.lua
 -- share theirs, and so miss what a call makes only once.
+local inputs = require "tests.reliability.support.inputs"
 local lab = require "lab"
 
 local PRELUDE = [[
@@ -47,6 +48,11 @@ describe("a memory error", function()
 	it("loses no program", function()
 		-- The names fill their table, so that one more needs memory.
 		starve("for i = 1, 7 do shader.define { name = 'P' .. i } end", "define(A, B)", "define(A, B)")
+	end)
+
+	it("loses no page of a bitmap font", function()
+		local define = ("font.define('pixel', { data = %q, pages = { page } })"):format(inputs.BITMAP_FONT)
+		starve("font, page = require 'ejoy2d.font', require('lab').blank_png(1, 1)", define, define)
 	end)
 
 	it("leaves a program's setters to their own uniforms", function()
