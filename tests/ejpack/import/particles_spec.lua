@@ -1,4 +1,5 @@
 local core = require "ejoy2d.core"
+local encode = require "support.encode"
 local expect = require "support.expect"
 local importing = require "tests.ejpack.import.support"
 local scratch = require "support.scratch"
@@ -161,7 +162,7 @@ describe("an imported emitter", function()
 
 	it("uses the embedded image only when the named one is missing", function()
 		local red = support.png(2, 2, 0xffff0000)
-		local keys = { textureImageData = importing.base64(importing.compress(red, "gzip")) }
+		local keys = { textureImageData = encode.base64(importing.compress(red, "gzip")) }
 		assert.is_true(scratch.read(import(keys).stem .. ".1.png") == WHITE)
 		keys.textureFileName = "gone.png"
 		assert.is_true(scratch.read(import(keys).stem .. ".1.png") == red)
@@ -174,7 +175,7 @@ describe("an imported emitter", function()
 	end)
 
 	it("refuses what cannot be played", function()
-		local cut = importing.base64(importing.compress(WHITE, "gzip"):sub(1, 30))
+		local cut = encode.base64(importing.compress(WHITE, "gzip"):sub(1, 30))
 		for message, keys in pairs {
 			["emitterType is 2"] = { emitterType = 2 },
 			["blendFuncSource is 5"] = { blendFuncSource = 5 },

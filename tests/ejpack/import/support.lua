@@ -90,8 +90,6 @@ function importing.plist(value)
 	return '<?xml version="1.0" encoding="UTF-8"?>\n<plist version="1.0">\n' .. plist_value(value) .. "\n</plist>\n"
 end
 
-importing.base64 = encode.base64
-
 -- Wraps the bytes as "gzip", "zlib" or "zstd" do.
 function importing.compress(bytes, method)
 	if method == "gzip" then

@@ -1,3 +1,4 @@
+local encode = require "support.encode"
 local importing = require "tests.ejpack.import.support"
 local support = require "tests.ejpack.support"
 
@@ -40,7 +41,7 @@ describe("importing a Tiled map", function()
 			"layers": [{"type": "tilelayer", "name": "l", "width": 3, "height": 2, %s}]}]]
 		assert.same(wanted, (import(json:format('"data": [' .. table.concat(CELLS, ",") .. "]"))))
 		for _, method in ipairs { "", "gzip", "zlib", "zstd" } do
-			local text = importing.base64(method == "" and BYTES or importing.compress(BYTES, method))
+			local text = encode.base64(method == "" and BYTES or importing.compress(BYTES, method))
 			assert.same(wanted, (import(tmx(layer(('encoding="base64" compression="%s"'):format(method), "\n " .. text)))))
 			local fields = ('"encoding": "base64", "compression": "%s", "data": "%s"'):format(method, text)
 			assert.same(wanted, (import(json:format(fields))))
@@ -49,7 +50,7 @@ describe("importing a Tiled map", function()
 
 	it("refuses cells that are damaged, too few or too many", function()
 		local function packed(method, bytes, length)
-			local text = importing.base64(importing.compress(bytes, method):sub(1, length))
+			local text = encode.base64(importing.compress(bytes, method):sub(1, length))
 			return tmx(layer(('encoding="base64" compression="%s"'):format(method), text))
 		end
 		for _, method in ipairs { "gzip", "zlib", "zstd" } do
