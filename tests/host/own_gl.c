@@ -1,6 +1,8 @@
 /* Stands for a Lua program's own binding of GL: requiring it makes a 16x16 context current. */
 #include "host/surface.h"
 
+#define EGL_NO_X11
+#include <EGL/egl.h>
 #include <GL/gl.h>
 #include <lauxlib.h>
 
@@ -32,6 +34,13 @@ static int has_index_buffer(lua_State *L)
     return 1;
 }
 
+static int instance_first_attribute(lua_State *L)
+{
+    (void)L;
+    ((PFNGLVERTEXATTRIBDIVISORARBPROC)eglGetProcAddress("glVertexAttribDivisorARB"))(0, 1);
+    return 0;
+}
+
 static int close_context(lua_State *L)
 {
     close_surface(lua_touserdata(L, lua_upvalueindex(1)));
@@ -43,11 +52,13 @@ int luaopen_own_gl(lua_State *L)
     static const luaL_Reg functions[] = {{"pixel", pixel},
                                          {"is_blending", is_blending},
                                          {"has_index_buffer", has_index_buffer},
+                                         {"instance_first_attribute", instance_first_attribute},
                                          {"__gc", close_context},
                                          {NULL, NULL}};
     struct problem problem;
+    struct surface_request request = {.width = SIDE, .height = SIDE};
     struct surface *surface =
-        headless_open(&(struct surface_request){SIDE, SIDE, .kind = GL_KIND_ANY}, &problem);
+        choose_gl_kind(&request.kind, &problem) ? headless_open(&request, &problem) : NULL;
     if (!surface)
         return luaL_error(L, "%s", problem.text);
     lua_newtable(L);

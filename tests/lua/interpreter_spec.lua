@@ -68,6 +68,20 @@ describe("the stock interpreter", function()
 				gl.is_blending(), gl.has_index_buffer()))]]))
 	end)
 
+	it("draws whatever the program set through the extension for instancing", function()
+		local folder = scratch.folder { ["main.lua"] = [[
+			local core, gl = require "ejoy2d.core", require "own_gl"
+			gl.instance_first_attribute()
+			core.viewport(16, 16)
+			core.beginframe()
+			require("ejoy2d.geometry").box(0, 0, 16, 16, 0xffff0000)
+			core.endframe()
+			print(("%06x"):format(gl.pixel(8, 8)))]] }
+		local env = child.CONTEXTS.GL2 .. " MESA_EXTENSION_OVERRIDE=-GL_ARB_vertex_array_object " .. environment()
+		local output = child.output(child.ej2d("main.lua", { program = LUA, folder = folder, env = env }))
+		assert.equal("ff0000", output:match "(%x+)\n$") -- After Mesa's warning about the override.
+	end)
+
 	it("loads in the background and takes screenshots in the program's own loop", function()
 		local written = require("support.package_files").write()
 		assert.equal("255\t0\t0\n", child.output(lua(([[

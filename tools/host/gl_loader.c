@@ -6,14 +6,15 @@
 
 #define ENTRY(name, ...) {"gl" #name, (ej_gl_function)gl##name},
 
-/* All that some drivers of OpenGL 2.1 have for render targets. */
+/* What drivers of OpenGL 2.1 have under other names. */
 /* clang-format off */
-#define EXT_FRAMEBUFFER_FUNCTIONS(X) \
+#define EXTENSION_FUNCTIONS(X) \
     X(BindFramebufferEXT, ) \
     X(CheckFramebufferStatusEXT, ) \
     X(DeleteFramebuffersEXT, ) \
     X(FramebufferTexture2DEXT, ) \
-    X(GenFramebuffersEXT, )
+    X(GenFramebuffersEXT, ) \
+    X(VertexAttribDivisorARB, )
 /* clang-format on */
 
 static ej_gl_function find_entry_point(void *user, const char *name)
@@ -22,7 +23,7 @@ static ej_gl_function find_entry_point(void *user, const char *name)
     const struct {
         const char *name;
         ej_gl_function function;
-    } entries[] = {EJ_GL_FUNCTIONS(ENTRY) EXT_FRAMEBUFFER_FUNCTIONS(ENTRY)};
+    } entries[] = {EJ_GL_FUNCTIONS(ENTRY) EXTENSION_FUNCTIONS(ENTRY)};
     for (size_t i = 0; i < sizeof entries / sizeof *entries; i++)
         if (strcmp(entries[i].name, name) == 0)
             return entries[i].function;

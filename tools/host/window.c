@@ -254,7 +254,7 @@ struct surface *window_open(const struct surface_request *request, struct proble
         const char *cause = NULL;
         glfwGetError(&cause);
         snprintf(problem->text, sizeof problem->text,
-                 "cannot open a window (%s); --headless runs without one",
+                 "cannot open a window (%s); ej2d --headless runs without one",
                  cause ? cause : "out of memory");
         glfwTerminate();
         return NULL;
