@@ -5,9 +5,10 @@ COVERED_CHECKS := check-unit check-gl check-properties check-lua check-conforman
 
 .PHONY: coverage
 
+# Under a test's limit on file size, gcov would add its complaints to the message that is checked.
 coverage:
 	@tools/setup test
 	@$(MAKE) $(JOBS) $(COVERED) test-programs
 	@find $(BUILD)/coverage -name '*.gcda' -delete
-	@$(MAKE) $(COVERED) $(COVERED_CHECKS)
+	@GCOV_ERROR_FILE=/dev/null $(MAKE) $(COVERED) $(COVERED_CHECKS)
 	@tests/coverage/report $(BUILD)/coverage
