@@ -6,6 +6,7 @@
 #include <limits.h>
 #include <plist/plist.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_DEPTH = 100, SLOTS_PER_LEVEL = 8 };
 
@@ -86,6 +87,21 @@ static int read_json(lua_State *L)
 
 static void push_plist(lua_State *L, plist_t node, int depth);
 
+/* libplist aborts when asked for a key that holds a zero byte, and shows one only in its XML. */
+static char *copy_key(lua_State *L, plist_t member)
+{
+    char *xml = NULL, *key = NULL;
+    uint32_t size = 0;
+    plist_to_xml(plist_dict_item_get_key(member), &xml, &size);
+    const bool has_zero = xml && memchr(xml, 0, size);
+    if (xml && !has_zero)
+        plist_dict_get_item_key(member, &key);
+    free(xml);
+    if (!key)
+        luaL_error(L, has_zero ? "a key holds a zero byte" : "out of memory");
+    return key;
+}
+
 static void add_plist_members(lua_State *L, plist_t node, int depth)
 {
     const int container = lua_gettop(L);
@@ -93,16 +109,15 @@ static void add_plist_members(lua_State *L, plist_t node, int depth)
     (PLIST_IS_DICT(node) ? plist_dict_new_iter : plist_array_new_iter)(node, &cursor->object);
     for (;;) {
         plist_t member = NULL;
-        char *key = NULL;
         if (PLIST_IS_DICT(node))
-            plist_dict_next_item(node, cursor->object, &key, &member);
+            plist_dict_next_item(node, cursor->object, NULL, &member);
         else
             plist_array_next_item(node, cursor->object, &member);
-        name->object = key;
         if (!member)
             break;
+        name->object = PLIST_IS_DICT(node) ? copy_key(L, member) : NULL;
         push_plist(L, member, depth + 1);
-        add_member(L, container, key);
+        add_member(L, container, name->object);
         release_held(name);
     }
     release_held(cursor);
