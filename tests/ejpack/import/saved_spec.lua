@@ -139,10 +139,8 @@ describe("ejpack import", function()
 		refuse("\xff\xfe\0\xd8a\0", "not UTF-16")
 	end)
 
-	it("refuses a zero byte in a key of a binary property list", function()
-		local objects, offsets = "\xd1\1\2" .. "\x53a\0b" .. "\x09", "\8\11\15"
-		local trailer = (">xxxxxxBBI8I8I8"):pack(1, 1, 3, 0, 8 + #objects)
-		refuse("bplist00" .. objects .. offsets .. trailer, "a key holds a zero byte")
+	it("refuses a zero byte in a UTF-16 key of a binary property list", function()
+		refuse(binary_plist { "\xd1\1\2", "\x63\0a\0\0\0b", "\x09" }, "a key holds a zero byte")
 	end)
 
 	it("honours the encoding that XML declares", function()
