@@ -12,8 +12,8 @@ EJ_BEGIN_DECLS
 /** Makes a label that belongs to no package. */
 EJ_API ej_status ej_label_new(ej_context *context, const ej_text_style *style, ej_sprite **label);
 
-/** Fills as much of `style` as its `struct_size` says. The font's name is borrowed from the
- * context or the package.
+/** Fills as much of `style` as its `struct_size` says. The font's name lasts until the label
+ * changes or is freed.
  */
 EJ_API ej_status ej_label_get_style(const ej_sprite *label, ej_text_style *style);
 EJ_API ej_status ej_label_set_style(ej_sprite *label, const ej_text_style *style);
